@@ -1,0 +1,64 @@
+#!/usr/bin/env python3
+"""Set the project up in .venv, then run it. Needs only Python 3.11 or later.
+
+python run.py serve [--lan]    any `scorekeeper` command
+python run.py test [-k WORD]   the tests, with a browser if one can be had
+python run.py check            ruff, mypy and import-linter
+"""
+
+from __future__ import annotations  # An older Python must get as far as saying that it is too old.
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(TOOLS / "python")
+
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"])
+
+
+def set_up(extras: str) -> None:
+    """Install once, and again when the dependencies or the checkout's place change."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    stamp = VENV / f"installed-{hashlib.sha256(recipe + bytes(ROOT)).hexdigest()[:12]}{extras}"
+    if stamp.exists():
+        return
+    print("Setting up in .venv. This takes a minute, once.", file=sys.stderr)
+    if not any(TOOLS.glob("pip*")) and subprocess.call([sys.executable, "-m", "venv", VENV]):
+        sys.exit("Couldn't make .venv. On Debian or Ubuntu, install python3-venv first.")
+    install = [PYTHON, "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}"]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Couldn't install the libraries. The first run needs an internet connection.")
+    stamp.touch()
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments:
+        print(__doc__)
+        return 0
+    if arguments[0] == "test":
+        set_up("[test]")
+        subprocess.call([PYTHON, "-m", "tests.browser.chromium"], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments[0] == "check":
+        set_up("[test,check]")
+        return max(subprocess.call([TOOLS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS)
+    set_up("")
+    command = [PYTHON, "-m", "scorekeeper", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # So that stopping this process stops the server.
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Oh Hell Scorekeeper needs Python 3.11 or later.")
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""A scorekeeper for Oh Hell. The public interface is listed in docs/interface.md."""

@@ -1,0 +1,1 @@
+"""One game: what the scorekeeper entered, and the sheet that follows from it."""

@@ -1,0 +1,38 @@
+"""All that is kept of a game. Everything else is replayed from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from scorekeeper.game.entries import Entry
+from scorekeeper.rules.house import Agreement, HouseRules
+from scorekeeper.rules.players import check_table_size, tidy_names
+from scorekeeper.rules.refusal import check_between
+
+
+@dataclass(frozen=True)
+class Game:
+    names: tuple[str, ...]
+    first_dealer: int
+    rules: HouseRules
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def sequence(self) -> int:
+        """The number of the latest entry. A page carries it, to say what it showed."""
+        return len(self.entries)
+
+    def after(self, *entries: Entry) -> Self:
+        return replace(self, entries=self.entries + entries)
+
+    def as_of(self, sequence: int) -> Self:
+        return replace(self, entries=self.entries[:sequence])
+
+
+def start(names: Sequence[str], agreement: Agreement, first_dealer: int | None = None) -> Game:
+    """A new game. Unless another is chosen the last seat deals, so the first name bids first."""
+    check_table_size(len(names))
+    last_seat = len(names) - 1
+    dealer = last_seat if first_dealer is None else first_dealer
+    check_between(dealer, 0, last_seat, "The first dealer's seat")
+    return Game(tidy_names(names), dealer, agreement.settle(len(names)))

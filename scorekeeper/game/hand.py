@@ -1,0 +1,42 @@
+"""One hand as it was dealt, bid and played, before any scoring."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Hand:
+    """Only a Record writes to a hand. Bids and tricks are by player, for those said so far."""
+
+    number: int
+    cards: int
+    dealer: int
+    order: tuple[int, ...]
+    """Those who play it, from the dealer's left."""
+    trump: str | None
+    trump_is_turned: bool
+    bids: dict[int, int] = field(default_factory=dict)
+    tricks: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.bids) or (self.trump_is_turned and self.trump is not None)
+
+    @property
+    def is_bid(self) -> bool:
+        return len(self.bids) == len(self.order)
+
+    @property
+    def is_played(self) -> bool:
+        return len(self.tricks) == len(self.order)
+
+    @property
+    def tricks_bid(self) -> int:
+        return sum(self.bids.values())
+
+    @property
+    def tricks_left(self) -> int:
+        return self.cards - sum(self.tricks.values())
+
+    def made(self, player: int) -> bool | None:
+        """Whether the bid was exact, once the player's tricks are known."""
+        return self.tricks[player] == self.bids[player] if player in self.tricks else None

@@ -1,0 +1,1 @@
+"""What a table agrees before it deals: frozen values and pure functions."""

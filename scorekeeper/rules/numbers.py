@@ -1,0 +1,19 @@
+"""Reading a number that somebody typed."""
+
+import re
+import unicodedata
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.words import quoted
+
+MOST_DIGITS = 9
+
+
+def whole_number(typed: str) -> int:
+    # int() alone would read "1_0" as ten, and would refuse the minus sign that our pages print.
+    text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?\d+", text):
+        raise Refusal(f"{quoted(typed.strip())} isn't a whole number.")
+    if len(text) > MOST_DIGITS:
+        raise Refusal(f"{quoted(text)} is too large a number.")
+    return int(text)

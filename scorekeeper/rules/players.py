@@ -1,0 +1,56 @@
+"""Who may sit at a table."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.words import quoted
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 12
+LONGEST_NAME = 40
+
+# These would turn round the text that follows a name.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def tidy_name(typed: str) -> str:
+    """A name as it goes on the sheet, without stray spaces."""
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name has at most {LONGEST_NAME} characters: shorten {quoted(name)}.")
+    if any(_is_control(letter) for letter in name):
+        raise Refusal(f"The name {quoted(name)} holds a character that can't be printed.")
+    if not likeness(name):
+        raise Refusal("A name can't be empty.")
+    return name
+
+
+def likeness(name: str) -> str:
+    """What two spellings of one name share: case and invisible marks don't count."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf").strip()
+
+
+def tidy_names(typed: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(tidy_name(name) for name in typed)
+    seen: set[str] = set()
+    for name in names:
+        if likeness(name) in seen:
+            raise Refusal(f"Two players are called {name}. Add an initial to tell them apart.")
+        seen.add(likeness(name))
+    return names
+
+
+def check_table_size(players: int) -> None:
+    if players < FEWEST_PLAYERS:
+        raise Refusal("A game needs at least two players.")
+    if players > MOST_PLAYERS:
+        raise Refusal(f"A table seats at most {MOST_PLAYERS} players, not {players}.")
+
+
+def _is_control(letter: str) -> bool:
+    return (
+        unicodedata.category(letter) in ("Cc", "Cs")
+        or unicodedata.bidirectional(letter) in _DIRECTION_CONTROLS
+    )

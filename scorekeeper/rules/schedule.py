@@ -1,0 +1,94 @@
+"""How many cards are dealt in each hand."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from typing import Literal
+
+from scorekeeper.rules.deck import MOST_CARDS, ONE_DECK, check_deal, most_cards
+from scorekeeper.rules.numbers import whole_number
+from scorekeeper.rules.refusal import Refusal, check_between, check_one_of
+
+MOST_HANDS = 500
+USUAL_MOST = 13
+
+Schedule = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """One way to walk the ladder, whose rungs come from the top down."""
+
+    title: str
+    walk: Callable[[list[int]], list[int]]
+
+
+SHAPES = {
+    "up-down": Shape("Up, then down again", lambda rungs: rungs[::-1] + rungs[1:]),
+    "down-up": Shape("Down, then up again", lambda rungs: rungs + rungs[-2::-1]),
+    "down": Shape("Down only", lambda rungs: rungs),
+    "up": Shape("Up only", lambda rungs: rungs[::-1]),
+    "fixed": Shape("The same every hand", lambda rungs: rungs[:1]),
+}
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """A schedule by its shape, before the deck and the number of players are known."""
+
+    shape: str = "up-down"
+    most: int | Literal["by-players"] | None = None
+    fewest: int = 1
+    step: int = 1
+    hands: int | None = None
+
+    def __post_init__(self) -> None:
+        check_one_of(self.shape, SHAPES, "The shape of the schedule")
+        check_between(self.fewest, 1, MOST_CARDS, "The fewest cards")
+        check_between(self.step, 1, MOST_CARDS, "The step between hands")
+        if self.hands is not None:
+            check_length(self.hands)
+
+    def climb(self, deck: int, players: int) -> Schedule:
+        most = self._top(deck, players)
+        check_deal(most, deck, players)
+        if self.fewest > most:
+            raise Refusal(f"The fewest cards ({self.fewest}) can't exceed the most ({most}).")
+        once = SHAPES[self.shape].walk(list(range(most, self.fewest - 1, -self.step)))
+        # A fixed count has no end of its own, so everybody deals once.
+        usual_length = players if self.shape == "fixed" else len(once)
+        return tuple(islice(cycle(once), self.hands or usual_length))
+
+    def _top(self, deck: int, players: int) -> int:
+        if isinstance(self.most, int):
+            return self.most
+        wanted = most_by_players(players) if self.most == "by-players" else USUAL_MOST
+        return max(1, min(wanted, most_cards(deck, players)))
+
+
+def most_by_players(players: int) -> int:
+    return min(10, ONE_DECK // players)
+
+
+def typed_schedule(typed: str) -> Schedule:
+    """Card counts with commas or spaces between them."""
+    return tuple(whole_number(cards) for cards in re.findall(r"[^\s,;]+", typed))
+
+
+def check_length(hands: int) -> None:
+    if hands < 1:
+        raise Refusal("A game needs at least one hand.")
+    if hands > MOST_HANDS:
+        raise Refusal(f"A game has at most {MOST_HANDS} hands, not {hands}.")
+
+
+def check_schedule(schedule: Sequence[int], deck: int, players: int) -> None:
+    check_length(len(schedule))
+    for cards in (min(schedule), max(schedule)):
+        check_deal(cards, deck, players)
+
+
+def cards_in_hand(schedule: Sequence[int], hand: int) -> int:
+    """Hands count from 1. Past its end the schedule starts again, whole."""
+    return schedule[(hand - 1) % len(schedule)]

@@ -1,0 +1,87 @@
+"""What a hand scores. A scoring is data: to add one, add a line to SCORINGS."""
+
+from dataclasses import astuple, dataclass
+
+from scorekeeper.rules.refusal import check_between, check_one_of
+
+LARGEST_FACTOR = 1000
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A sum. Each field is the factor of the quantity that it names."""
+
+    points: int = 0
+    bid: int = 0
+    tricks: int = 0
+    cards: int = 0
+    bid_squared: int = 0
+    off: int = 0
+    off_squared: int = 0
+    off_triangular: int = 0
+
+    def __post_init__(self) -> None:
+        for factor in astuple(self):
+            check_between(factor, -LARGEST_FACTOR, LARGEST_FACTOR, "A number in a scoring")
+
+    def add_up(self, bid: int, tricks: int, cards: int) -> int:
+        off = abs(bid - tricks)
+        return (
+            self.points
+            + self.bid * bid
+            + self.tricks * tricks
+            + self.cards * cards
+            + self.bid_squared * bid * bid
+            + self.off * off
+            + self.off_squared * off * off
+            + self.off_triangular * (off * (off + 1) // 2)
+        )
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A sum for each way that a hand can go."""
+
+    made: Terms
+    missed: Terms
+    over: Terms | None = None
+    under: Terms | None = None
+    zero_made: Terms | None = None
+    zero_missed: Terms | None = None
+
+    def case(self, bid: int, tricks: int) -> Terms:
+        """The most specific case that is present applies, alone."""
+        if tricks == bid:
+            return (self.zero_made if bid == 0 else None) or self.made
+        if tricks < bid:
+            return self.under or self.missed
+        return (self.zero_missed if bid == 0 else None) or self.over or self.missed
+
+    def points(self, bid: int, tricks: int, cards: int) -> int:
+        return self.case(bid, tricks).add_up(bid, tricks, cards)
+
+
+SCORINGS = {
+    "standard": Scoring(Terms(10, tricks=1), Terms(tricks=1)),
+    "exact-only": Scoring(Terms(10, tricks=1), Terms()),
+    "lose-bid": Scoring(Terms(10, tricks=1), Terms(bid=-1)),
+    "difference": Scoring(Terms(5, tricks=1), Terms(off=-1)),
+    "triangular": Scoring(Terms(10, bid_squared=1), Terms(off_triangular=-5)),
+    "squares": Scoring(Terms(10, bid_squared=1), Terms(off_squared=-1)),
+    "five-bonus": Scoring(Terms(5, tricks=1), Terms(tricks=1)),
+    "over-keeps-tricks": Scoring(Terms(10, tricks=1), Terms(), over=Terms(tricks=1)),
+    "win-or-lose": Scoring(Terms(10, bid=1), Terms(-10, bid=-1)),
+    "ten-a-trick": Scoring(Terms(bid=10), Terms(), zero_made=Terms(10)),
+    "ten-and-two": Scoring(Terms(10, tricks=2), Terms(off=-2)),
+    "fives": Scoring(Terms(5, tricks=5), Terms(off=-5)),
+    "wizard": Scoring(Terms(20, tricks=10), Terms(off=-10)),
+}
+
+
+def named_scoring(name: str) -> Scoring:
+    check_one_of(name, SCORINGS, "The scoring")
+    return SCORINGS[name]
+
+
+def name_of(scoring: Scoring) -> str | None:
+    return next((name for name, known in SCORINGS.items() if known == scoring), None)

@@ -1,0 +1,48 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+REAL_GAMES = Path(__file__).parents[2] / "shared" / "games"
+
+
+@pytest.fixture(autouse=True)
+def _away_from_real_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("SCOREKEEPER_INSTANCE", str(tmp_path / "instance"))
+    monkeypatch.delenv("SCOREKEEPER_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(
+    params=[
+        ("seven-from-paper.json", [54, 34, 36, 39, 9, 69, 60]),
+        ("six-online.json", [164, 162, 180, 83, 88, 193]),
+    ],
+    ids=lambda game: game[0],
+)
+def real_game(request):
+    """A game that other people played, and the totals that their scorekeeper recorded."""
+    name, totals = request.param
+    if not (REAL_GAMES / name).exists():
+        pytest.skip("the real games are not part of the project: put them in ../shared/games")
+    return REAL_GAMES / name, totals
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "instance") as running:
+        yield running
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may skip in CI. {report.longrepr[2]}"
+    return report
