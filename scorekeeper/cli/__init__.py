@@ -1,0 +1,42 @@
+"""The `scorekeeper` command. Each subcommand imports what it needs when it runs."""
+
+from pathlib import Path
+
+import click
+
+from scorekeeper.rules.refusal import Refusal
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="oh-hell-scorekeeper")
+def main() -> None:
+    """Keep score of Oh Hell."""
+
+
+@main.command()
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--lan", is_flag=True, help="Let phones on this network in, and print a QR code.")
+def serve(host: str | None, port: int, lan: bool) -> None:
+    """Run the app."""
+    from scorekeeper.cli.serving import run_server
+
+    run_server(host, port, lan)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False, allow_dash=True))
+@click.option("--json", "as_json", is_flag=True, help="Print a game file instead of a table.")
+def score(file: Path, as_json: bool) -> None:
+    """Score the game in FILE and print its sheet."""
+    from scorekeeper.cli.scoring import score_file
+
+    score_file(file, as_json)

@@ -1,0 +1,78 @@
+"""`scorekeeper serve`: the production server, and how to reach it."""
+
+import logging
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import click
+import ifaddr
+import segno
+from waitress.server import create_server
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import scorebooks
+from scorekeeper.web import create_app
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+
+
+def run_server(host: str | None, port: int, lan: bool) -> None:
+    host = host or (EVERYWHERE if lan else LOOPBACK)
+    try:
+        app = create_app()
+    except OSError as error:
+        raise Refusal(
+            f"Can't use the data folder: {error}. SCOREKEEPER_INSTANCE names another."
+        ) from None
+    try:
+        server = create_server(app, host=host, port=port, ident="scorekeeper")
+    except (OSError, ValueError) as error:
+        raise Refusal(
+            f"Can't listen on {host}, port {port}: {error}. Try another --port or --host."
+        ) from None
+    # It warns whenever a request waits for a thread, which a page's first load makes it do.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    port = getattr(server, "effective_port", port)
+    key = scorebooks.servers_own(app.extensions["database"]).key
+    click.echo(f"Games are kept in {app.config['INSTANCE']}")
+    announce(host, port, lan, key if sys.stdout.isatty() else None)
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def announce(host: str, port: int, lan: bool, key: str | None) -> None:
+    """Say where to go. The key is None where the output may end up in a log."""
+
+    def link(address: str) -> str:
+        site = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+        return f"{site}scorebook?key={key}" if key else site
+
+    click.echo(f"On this computer, open {link(LOOPBACK if host == EVERYWHERE else host)}")
+    if lan:
+        addresses = lan_addresses() if host == EVERYWHERE else [host]
+        for number, address in enumerate(addresses):
+            lead = "or, if that fails," if number else "On a phone on the same network, open"
+            click.echo(f"{lead} {link(address)}")
+        if not addresses:
+            click.echo("This computer is on no network, so a phone can't reach it yet.")
+        elif key:
+            segno.make_qr(link(addresses[0])).terminal(compact=True)
+    if key:
+        click.echo("Whoever has this link can keep score in your scorebook. Ctrl+C stops the app.")
+    else:
+        click.echo("The scorebook's key link and QR code are printed only to a terminal.")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest for a home network first."""
+    found = [
+        (adapter.name.startswith(_VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    found.sort(key=lambda pair: (pair[0], not pair[1].is_private, pair[1].packed[0] != 192))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]

@@ -1,0 +1,38 @@
+"""The site. `create_app` is the factory for any WSGI server."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask
+from flask_compress import Compress
+from flask_wtf import CSRFProtect
+
+from scorekeeper.web import access, assets, errors, headers, instance, storage, templating
+from scorekeeper.web.views import home, new_game, sheet, table
+
+SETTINGS = {
+    # A page may sit open overnight, and a phone may close its browser meanwhile.
+    "WTF_CSRF_TIME_LIMIT": None,
+    "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
+    "SESSION_REFRESH_EACH_REQUEST": False,
+    # Cookies ignore the port, and other apps on localhost call theirs "session".
+    "SESSION_COOKIE_NAME": "scorekeeper-session",
+    "SESSION_COOKIE_SAMESITE": "Lax",
+    "MAX_CONTENT_LENGTH": 64 * 1024,
+    "COMPRESS_ALGORITHM": ["gzip"],
+    "COMPRESS_ALGORITHM_STREAMING": [],
+}
+
+
+def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
+    app = Flask(__name__, static_folder=None, template_folder=instance.shipped("templates"))
+    app.config.update(SETTINGS)
+    app.config.update(instance.settings(settings or {}))
+    Compress(app)
+    CSRFProtect(app)  # type: ignore[no-untyped-call]
+    for part in (storage, access, assets, headers, errors, templating):
+        part.init_app(app)
+    for views in (home, new_game, table, sheet):
+        app.register_blueprint(views.blueprint)
+    return app

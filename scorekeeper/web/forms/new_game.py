@@ -1,0 +1,43 @@
+"""The forms that start a game."""
+
+import secrets
+
+from scorekeeper.rules.players import MOST_PLAYERS
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.web.forms.fields import Choice, Form, Names, Typed
+
+DRAW = "draw"
+
+
+class TicketForm(Form):
+    """The ticket tells a repeated request from a new one."""
+
+    ticket = Typed(default=lambda: secrets.token_urlsafe(12))
+
+
+class SeatsForm(TicketForm):
+    player = Names()
+    first_dealer = Choice(
+        "Who deals first",
+        {None: "The last player", DRAW: "Draw for us"}
+        | {seat: f"Player {seat + 1}" for seat in range(MOST_PLAYERS)},
+    )
+
+    @property
+    def boxes(self) -> list[str]:
+        return self.player.data + [""] * (MOST_PLAYERS - len(self.player.data))
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in self.player.data if name.strip()]
+
+    def dealer(self) -> int | None:
+        """The first dealer's seat, once the empty boxes are left out."""
+        box = self.first_dealer.data
+        if box is None or not self.names:
+            return None
+        if box == DRAW:
+            return secrets.randbelow(len(self.names))
+        if not self.boxes[box].strip():
+            raise Refusal(f"Player {box + 1} is to deal first, but has no name.")
+        return sum(bool(name.strip()) for name in self.boxes[:box])

@@ -1,0 +1,38 @@
+"""What the rules in a form come to, before anything is saved."""
+
+from dataclasses import dataclass, field
+
+from scorekeeper.rules.players import FEWEST_PLAYERS
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.schedule import Schedule
+from scorekeeper.rules.scoring_words import Example, scoring_sentences, worked_examples
+from scorekeeper.rules.sentences import summary
+from scorekeeper.web.forms.rules import RulesForm
+
+USUAL_PLAYERS = 4
+
+
+@dataclass(frozen=True)
+class Preview:
+    players: int
+    refusal: str | None = None
+    summary: list[str] = field(default_factory=list)
+    schedule: Schedule = ()
+    scoring: list[str] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+
+
+def preview(form: RulesForm, names_typed: int) -> Preview:
+    players = names_typed if names_typed >= FEWEST_PLAYERS else USUAL_PLAYERS
+    try:
+        form.check()
+        rules = form.agreement().settle(players)
+    except Refusal as refusal:
+        return Preview(players, refusal=str(refusal))
+    return Preview(
+        players,
+        summary=summary(rules),
+        schedule=rules.schedule,
+        scoring=scoring_sentences(rules.full_scoring),
+        examples=worked_examples(rules.full_scoring),
+    )

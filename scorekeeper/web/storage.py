@@ -1,0 +1,24 @@
+"""The app's database."""
+
+from flask import Flask, abort, current_app
+
+from scorekeeper.store import games
+from scorekeeper.store.database import Database
+from scorekeeper.store.games import StoredGame
+from scorekeeper.store.migrate import migrate
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["database"] = opened = Database(app.config["DATABASE_URL"])
+    migrate(opened)
+
+
+def database() -> Database:
+    opened: Database = current_app.extensions["database"]
+    return opened
+
+
+def game_at(address: str) -> StoredGame:
+    return games.load(database(), address) or abort(
+        404, "There is no game at this address. Check that the whole link was copied."
+    )

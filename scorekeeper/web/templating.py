@@ -1,0 +1,29 @@
+"""The core's wording, made available to templates."""
+
+from datetime import datetime
+
+from flask import Flask
+
+from scorekeeper.game import commentary
+from scorekeeper.rules import words
+from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
+
+
+def init_app(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.globals.update(say=commentary, SUITS=SUITS, TRUMPS=TRUMPS)
+    jinja.filters.update(
+        counted=words.count,
+        figure=words.figure,
+        listed=words.listed,
+        ordinal=words.ordinal,
+        signed=words.signed,
+        trump_name=trump_name,
+        day=day,
+    )
+
+
+def day(moment: datetime) -> str:
+    local = moment.astimezone()
+    return f"{local.day} {local:%B %Y}"

@@ -1,0 +1,75 @@
+// Makes the new-game page smoother: the preview follows the choices, and seats can be moved.
+
+const TYPING_PAUSE_MS = 200;
+
+const form = document.querySelector("#new-game");
+const boxes = [...form.querySelectorAll("[name=player]")];
+const dealer = form.elements.first_dealer;
+
+let timer;
+let request;
+async function preview() {
+  request?.abort();
+  request = new AbortController();
+  const body = new URLSearchParams(new FormData(form));
+  body.set("preview", "");
+  const text = await fetch(form.action, { method: "POST", body, signal: request.signal })
+    .then((reply) => reply.text())
+    .catch(() => "");
+  const page = new DOMParser().parseFromString(text, "text/html");
+  for (const fresh of page.querySelectorAll("[data-follows]")) {
+    const shown = document.getElementById(fresh.id);
+    if (shown.innerHTML !== fresh.innerHTML) shown.replaceChildren(...fresh.childNodes);
+  }
+}
+
+function nameTheDealers() {
+  boxes.forEach((box, seat) => {
+    const option = dealer.querySelector(`[value="${seat}"]`);
+    if (!option) return;
+    option.textContent = box.value.trim() || `Player ${seat + 1}`;
+    option.hidden = option.disabled = !box.value.trim() && !option.selected;
+  });
+}
+
+function changed() {
+  nameTheDealers();
+  clearTimeout(timer);
+  timer = setTimeout(preview, TYPING_PAUSE_MS);
+}
+
+// Give each box the name of another seat. The first deal stays with its player.
+function reseat(seats) {
+  const names = boxes.map((box) => box.value);
+  boxes.forEach((box, seat) => (box.value = names[seats[seat]] ?? ""));
+  if (/^\d+$/.test(dealer.value)) {
+    const seat = seats.indexOf(Number(dealer.value));
+    dealer.value = seat < 0 ? "" : seat;
+  }
+  changed();
+}
+
+form.addEventListener("click", (event) => {
+  const action = event.target.dataset.seat;
+  if (!action) return;
+  const seat = boxes.indexOf(event.target.parentElement.querySelector("input"));
+  const seats = [...boxes.keys()];
+  seats.splice(seat, 1);
+  if (action === "up") seats.splice(seat - 1, 0, seat);
+  reseat(seats);
+});
+
+// Enter after a name goes to the next box. Enter in an empty box starts the game.
+boxes.slice(0, -1).forEach((box, seat) => {
+  box.enterKeyHint = "next";
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !box.value.trim()) return;
+    event.preventDefault();
+    boxes[seat + 1].focus();
+  });
+});
+
+form.addEventListener("input", changed);
+form.elements.preview.hidden = true;
+document.documentElement.classList.add("script");
+nameTheDealers();

@@ -1,0 +1,33 @@
+"""Finding a browser for the tests. Run as a script, it fetches one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+HOW_TO_GET_ONE = (
+    "the browser tests need Chromium: install it, or set SCOREKEEPER_CHROMIUM to the path of "
+    "Chrome or Chromium, then run `python run.py test tests/browser`"
+)
+_QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find(playwright):
+    installed = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    paths = [os.environ.get("SCOREKEEPER_CHROMIUM"), playwright.chromium.executable_path]
+    return next((path for path in [*paths, *installed] if path and Path(path).exists()), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(playwright), args=_QUIET)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as running:
+        found = find(running)
+    install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+    if not found and subprocess.run(install, stderr=subprocess.DEVNULL).returncode:
+        print(f"No browser could be fetched, so {HOW_TO_GET_ONE}.")

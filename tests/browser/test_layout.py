@@ -1,0 +1,118 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.table import PHONE, SMALL_PHONE
+from tests.playing import NAMES
+
+LONG_NAMES = [f"{name} Featherstonehaugh-Smythe Jr"[:30] for name in NAMES]
+
+SCROLLING = """() => [...document.querySelectorAll('html, body *')]
+    .filter(e => e.tagName === 'HTML' || /auto|scroll/.test(getComputedStyle(e).overflow))
+    .filter(e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth)
+    .map(e => e.classList[0] ?? e.tagName)"""
+BOXES = "keys => keys.map(key => key.getBoundingClientRect().toJSON())"
+
+
+def boxes(page, selector):
+    return page.eval_on_selector_all(selector, BOXES)
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+
+@pytest.mark.parametrize(("players", "cards"), [(6, 13), (10, 10), (12, 8), (2, 26)])
+@pytest.mark.parametrize("names", [NAMES, LONG_NAMES], ids=["short", "long"])
+def test_nothing_scrolls_and_every_key_is_large_low_and_still(open_phone, names, players, cards):
+    table = open_phone().start(names[:players], cards=f"{cards} {cards}")
+    page = table.page
+    pad = boxes(page, ".pad button")
+    bids = [("bid", 1)] * (players - 1) + [("bid", 0)]
+    for key in [("trump", "hearts"), *bids, *[("tricks", 0)] * (players - 1)]:
+        table.tap(*key)
+        assert page.evaluate(SCROLLING) == []
+        assert boxes(page, ".pad button") == pad
+        for box in boxes(page, ".dock button"):
+            assert min(box["width"], box["height"]) >= 48
+            assert PHONE["height"] / 2 <= box["top"] < box["bottom"] <= PHONE["height"]
+
+
+@pytest.mark.parametrize("names", [NAMES[:10], LONG_NAMES[:6]], ids=["ten", "long"])
+def test_on_a_small_phone_only_the_list_scrolls_and_follows_the_turn(open_phone, names, script):
+    table = open_phone(SMALL_PHONE, java_script_enabled=script).start(names, cards="10")
+    for _ in names:
+        table.bid(1)
+        table.page.wait_for_selector(":focus")
+        assert set(table.page.evaluate(SCROLLING)) <= {"standings"}
+        [asked], [window] = boxes(table.page, ".asked"), boxes(table.page, ".standings")
+        assert window["top"] - 1 <= asked["top"] < asked["bottom"] <= window["bottom"] + 1
+        if table.page.locator(".forbidden[value='1']").count():
+            break
+
+
+def test_the_sheet_of_ten_players_needs_no_sideways_scrolling(open_phone):
+    table = open_phone().start(NAMES[:10], cards="10 10", scoring="wizard")
+    table.play_hand(NAMES, [10] * 10, [10] + [0] * 9)
+    table.page.goto(f"{table.address}/sheet")
+    assert table.page.evaluate(SCROLLING) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(("players", "cards"), [(6, 13), (10, 10)])
+def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
+    table, watcher = open_phone(color_scheme=scheme), open_phone(color_scheme=scheme).page
+    page = table.page
+    for path in ("/", "/nowhere", "/games/new"):
+        page.goto(table.site + path)
+        assert_accessible(page)
+    page.get_by_text("Change the rules").click()
+    table.choose("deck", "many")
+    page.get_by_role("button", name="Start").click()
+    page.wait_for_selector("[role=alert]")
+    assert_accessible(page)
+    table.start(NAMES[:players], cards=f"{cards} 1")
+    for keys in (
+        [("trump", "hearts")] + [("bid", 1)] * (players - 1),
+        [("bid", 0), ("tricks", 1), ("tricks", 2)],
+        [("tricks", cards - 3)],
+        [("bid", 1)] * players,
+        [("taker", 2)],
+    ):
+        for key in keys:
+            table.tap(*key)
+        page.wait_for_selector(".curtain", state="hidden")
+        assert_accessible(page)
+        watcher.goto(table.address)
+        assert_accessible(watcher)
+    page.get_by_text("More", exact=True).click()
+    assert_accessible(page)
+    for url in (f"{table.address}/sheet", f"{table.address}/rules", table.site):
+        page.goto(url)
+        assert_accessible(page)
+
+
+def test_a_wide_screen_shows_the_sheet_beside_the_table(open_phone, script):
+    table = open_phone({"width": 1180, "height": 820}, java_script_enabled=script).start()
+    table.play_hand(NAMES, [1, 0, 0, 1], [1, 0, 0, 0])
+    if script:
+        table.page.wait_for_selector("#side td.made")
+        assert_accessible(table.page)
+    else:
+        table.page.wait_for_load_state()
+    totals = table.page.frames[-1].locator(".paper tfoot b")
+    assert totals.all_text_contents() == ["11", "10", "10", "0"]
+
+
+def test_the_first_load_is_at_most_30_kb_and_all_our_own(open_phone, script):
+    table = open_phone().start(NAMES[:10], cards="10")
+    cold = open_phone(java_script_enabled=script, storage_state=table.page.context.storage_state())
+    requests = []
+    cold.page.on("request", lambda request: requests.append(request))
+    cold.page.goto(table.address, wait_until="networkidle")
+    assert cold.page.locator(".pad").is_visible()
+    assert all(r.url.startswith(table.site) and "panel" not in r.url for r in requests)
+    sizes = [request.sizes() for request in requests]
+    on_the_wire = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{on_the_wire} bytes in {len(requests)} requests")
+    assert 1000 < on_the_wire <= 30_000

@@ -1,0 +1,82 @@
+from playwright.sync_api import expect
+
+from tests.playing import NAMES
+
+
+def middle(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_tap_already_on_its_way_does_not_become_the_next_hands_first_bid(open_phone, script):
+    table = open_phone(java_script_enabled=script).start(cards="3 3")
+    table.bid(1, 1, 1, 1)
+    key = middle(table.page, ".pad [value='0']")
+    table.take(3)
+    # Hold the curtain at half a second, so that the test doesn't race it.
+    table.page.eval_on_selector(
+        ".curtain",
+        "e => { e.style.animation = 'none'; e.offsetTop; e.style.animation = '';"
+        " const [a] = e.getAnimations(); a.pause(); a.currentTime = 500 }",
+    )
+    table.page.touchscreen.tap(*key)
+    table.page.eval_on_selector(".curtain", "e => e.getAnimations()[0].finish()")
+    table.bid(2)
+    assert table.game_file()["hands"][1]["bids"] == [None, 2, None, None]
+
+
+def test_a_name_ends_a_one_card_hand(open_phone, script):
+    table = open_phone(java_script_enabled=script).start()
+    table.bid(0, 0, 1, 1)
+    table.tap("taker", 2)
+    assert table.text(".points") == "+10 +10 +11 0"
+
+
+def test_back_and_reload_neither_repeat_nor_lose_an_entry(open_phone, script):
+    table = open_phone(java_script_enabled=script).start(cards="5")
+    table.bid(1, 2)
+    table.page.reload()
+    table.page.get_by_role("link", name="Sheet").click()
+    table.page.go_back()
+    table.bid(3)
+    assert table.game_file()["hands"][0]["bids"] == [1, 2, 3, None]
+
+
+def test_the_keyboards_digits_are_keys_and_the_question_is_spoken(open_phone):
+    table = open_phone().start(cards="13")
+    for sequence, typed in enumerate(["3", "12", "1"], start=1):
+        table.page.keyboard.type(typed)
+        table.wait_for(sequence)
+    assert table.game_file()["hands"][0]["bids"] == [3, 12, 1, None]
+    table.page.keyboard.press("Backspace")
+    table.wait_for(4)
+    assert table.text("#spoken") == "Ben bid 12. Cat bids 15 of 13 bid."
+
+
+def test_a_tap_that_did_not_arrive_says_so_and_can_be_made_again(open_phone, server):
+    table = open_phone().start()
+    server.kill()
+    table.page.tap("[name=bid][value='1']")
+    expect(table.page.get_by_role("alert")).to_contain_text("didn't confirm")
+    server.start()
+    table.bid(1)
+    assert table.game_file()["hands"][0]["bids"] == [1, None, None, None]
+
+
+def test_the_preview_follows_the_names_and_the_rules(open_phone):
+    table = open_phone()
+    page = table.page
+    page.goto(f"{table.site}/games/new")
+    page.get_by_label("Player 1", exact=True).click()
+    page.keyboard.type("\n".join(NAMES[:5]))
+    expect(page.locator("#summary")).to_contain_text("19 hands")
+    page.get_by_text("Change the rules").click()
+    table.choose("most", 11)
+    expect(page.locator("#hands-result")).to_contain_text("the deck has 52")
+    table.choose("first_dealer", 1)
+    page.get_by_label("Move player 2 up").click()
+    page.get_by_label("Remove player 3").click()
+    expect(page.locator("#hands-result")).to_contain_text("21 hands")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".name")).to_have_text(["Ben", "Ann", "Dan", "Eve"])
+    assert table.text(".latest p") == "Ben deals first"

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper.cli import main
+from tests.files.test_gamefile import FIRST, LEAST
+
+
+@pytest.fixture
+def score(tmp_path):
+    def run(*options, **changes):
+        path = tmp_path / "game.json"
+        path.write_text(json.dumps(LEAST | changes))
+        return CliRunner().invoke(main, ["score", str(path), *options])
+
+    return run
+
+
+def test_a_real_game_scores_to_its_recorded_totals(real_game):
+    path, totals = real_game
+    result = CliRunner().invoke(main, ["score", str(path), "--json"])
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert json.loads(result.stdout)["totals"] == totals
+
+
+def test_the_table_shows_names_as_typed_and_the_totals(score):
+    lines = score(players=["[red]Ann", ":smile:", "Cat", "Dan"]).stdout.splitlines()
+    assert lines[0].split() == ["Hand", "Cards", "Trump", "[red]Ann", ":smile:", "Cat", "Dan"]
+    assert " ".join(lines[2].split()) == "1 10 3/3 13 3/4 4 2/2 12 *1/1 11"
+    assert ["Total", "13", "4", "12", "11"] in [line.split() for line in lines]
+    assert lines[-1] == "Hand 2 of 2. [red]Ann is ahead by 1."
+
+
+def test_warnings_go_to_standard_error(score):
+    result = score("--json", totals=[0, 0, 0, 0])
+    assert result.exit_code == 0
+    assert result.stderr.startswith("Warning: ")
+    assert json.loads(result.stdout)["totals"] == [13, 4, 12, 11]
+
+
+def test_a_file_that_cannot_be_scored_gets_one_message_and_status_one(score):
+    result = score(hands=[FIRST | {"tricks": [3, 3, 2, 1]}])
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr == (
+        "Error: Hand 1: The tricks (3, 3, 2, 1) add up to 9, but the hand has 10 cards.\n"
+    )
+
+
+def test_a_missing_file_is_named(tmp_path):
+    result = CliRunner().invoke(main, ["score", str(tmp_path / "lost.json")])
+    assert result.exit_code == 1
+    assert "lost.json: No such file" in result.stderr

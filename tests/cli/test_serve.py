@@ -1,0 +1,66 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from scorekeeper.cli import serving
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def _home_network(monkeypatch):
+    def adapter(name, *ips):
+        return SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+
+    adapters = [
+        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
+        adapter("docker0", "172.17.0.1"),
+        adapter("wlan0", "169.254.3.3", "10.0.0.7"),
+    ]
+    monkeypatch.setattr(serving.ifaddr, "get_adapters", lambda: adapters)
+
+
+@pytest.mark.usefixtures("_home_network")
+def test_lan_prints_the_key_link_for_both_devices_and_a_qr_code(capsys):
+    serving.announce("0.0.0.0", 8000, lan=True, key="KEY")
+    printed = capsys.readouterr().out
+    assert "computer, open http://127.0.0.1:8000/scorebook?key=KEY" in printed
+    assert "network, open http://10.0.0.7:8000/scorebook?key=KEY" in printed
+    assert "█" in printed
+
+
+def test_the_server_answers_and_keeps_the_key_out_of_a_log(server):
+    assert b"New game" in build_opener(ProxyHandler({})).open(server.url).read()
+    assert "key=" not in server.log
+
+
+def test_a_busy_port_gets_one_line(server):
+    command = [sys.executable, "-m", "scorekeeper", "serve", "--port", str(server.port)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert f"Can't listen on 127.0.0.1, port {server.port}" in line
+
+
+def test_from_a_wheel_it_finds_its_pages_and_keeps_data_in_the_users_folder(tmp_path):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    site, home = tmp_path / "site", tmp_path / "home"
+    subprocess.run([sys.executable, "-m", "zipfile", "-e", wheel, site], check=True)
+    code = (
+        "import platformdirs, scorekeeper.web as web; app = web.create_app(); print(web.__file__)\n"
+        "print(app.config['INSTANCE'] == platformdirs.user_data_path('oh-hell-scorekeeper', False))"
+        "\nprint(*(app.test_client().get(p).status_code for p in ['/', '/static/style.css']))"
+    )
+    own = {"PYTHONPATH": str(site), "SCOREKEEPER_INSTANCE": ""}
+    homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(home))
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | own | homes, text=True
+    )
+    assert printed.splitlines() == [str(site / "scorekeeper/web/__init__.py"), "True", "200 200"]
+    assert list(home.rglob("scorekeeper.sqlite"))

@@ -1,0 +1,64 @@
+"""A browser without script: it reads pages and sends their forms as they stand."""
+
+from bs4 import BeautifulSoup
+
+from tests.playing import NAMES
+
+
+class Page:
+    def __init__(self, response):
+        self.response = response
+        self.status = response.status_code
+        self.path = response.request.path
+        self.html = BeautifulSoup(response.text, "html.parser")
+
+    def text(self, selector="body"):
+        return " ".join(" ".join(part.get_text() for part in self.html.select(selector)).split())
+
+    def values(self, selector):
+        return [control.get("value") for control in self.html.select(selector)]
+
+    def fields(self, form="form"):
+        """What the form would send untouched."""
+        sent = {}
+        for control in self.html.select_one(form).select("input[name], select, textarea"):
+            if control.name == "select":
+                value = (control.select_one("[selected]") or control.option).get("value")
+            elif control.get("type") in ("radio", "checkbox") and not control.has_attr("checked"):
+                continue
+            else:
+                value = control.get("value", control.text)
+            sent.setdefault(control["name"], []).append(value)
+        return sent
+
+
+class Phone:
+    def __init__(self, app):
+        self.client = app.test_client()
+
+    def open(self, path, **options):
+        self.page = Page(self.client.get(path, follow_redirects=True, **options))
+        return self.page
+
+    def send(self, page, form="form", **changes):
+        action = page.html.select_one(form).get("action", page.path)
+        sent = self.client.post(action, data=page.fields(form) | changes, follow_redirects=True)
+        self.page = Page(sent)
+        return self.page
+
+    def start(self, players=4, **fields):
+        page = self.send(self.open("/games/new"), **{"player": list(NAMES[:players])} | fields)
+        self.address = page.path
+        return page
+
+    def tap(self, **key):
+        return self.send(self.page, "#tap", **key)
+
+    def bid(self, *numbers):
+        return [self.tap(bid=number) for number in numbers][-1]
+
+    def take(self, *numbers):
+        return [self.tap(tricks=number) for number in numbers][-1]
+
+    def game_file(self):
+        return self.client.get(f"{self.address}/sheet.json").json

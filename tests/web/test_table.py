@@ -1,0 +1,103 @@
+import time
+
+import pytest
+
+
+@pytest.fixture
+def table(phone):
+    phone.start(cards="10 9")
+    return phone
+
+
+def test_the_forbidden_bid_is_shown_and_off(table):
+    page = table.bid(3, 3, 2)
+    assert page.values("[name=bid][disabled]") == ["2"]
+    assert page.text("#question p") == "8 of 10 bid. Dan may not bid 2."
+
+
+def test_tricks_that_cannot_be_right_are_off(table):
+    assert table.bid(3, 3, 2, 1).text("#question p") == "Underbid by 1. Ann leads."
+    page = table.take(3, 4)
+    assert page.values("[name=tricks]:not([disabled])") == ["0", "1", "2", "3"]
+    assert page.text("#question") == "Cat bid 2 and took 3 tricks left. Dan gets the rest."
+    assert page.text(".latest") == "Ben took 4 Undo"
+
+
+def test_a_hands_result_stays_in_view_until_somebody_bids(table):
+    table.bid(3, 3, 2, 1)
+    assert table.take(3, 4, 2).text(".points") == "+13 +4 +12 +11"
+    assert table.tap(trump="clubs").text(".points") == "+13 +4 +12 +11"
+    assert table.bid(0).text(".points") == ""
+
+
+@pytest.mark.parametrize(
+    ("bids", "key", "status", "why"),
+    [
+        ([3, 3, 2], {"bid": 2}, 422, "Dan can't bid 2: the bids would add up to the 10 tricks."),
+        ([0], {"bid": 11}, 422, "Ben can't bid 11"),
+        ([3, 3, 2, 1], {"tricks": 11}, 422, "the tricks must add up to 10"),
+        ([0], {"bid": "two"}, 422, "“two” isn't a whole number"),
+        ([0], {"bid": ""}, 422, "Tap one key"),
+        ([0], {"bid": [1, 2]}, 422, "Tap one key"),
+        ([0], {"bid": 1, "undo": ""}, 422, "Tap one key"),
+        ([0], {"bid": 1, "sequence": 0}, 409, "The game has moved on"),
+        ([0], {"bid": 1, "sequence": 7}, 409, "The game has moved on"),
+        ([0], {"bid": 1, "sequence": ""}, 409, "The game has moved on"),
+        ([0], {"bid": 1, "csrf_token": ""}, 400, "nothing was saved"),
+    ],
+)
+def test_a_bad_tap_gets_a_clear_message_and_changes_nothing(table, bids, key, status, why):
+    before = table.bid(*bids)
+    game = table.game_file()
+    page = table.tap(**key)
+    assert page.status == status
+    assert why in page.text("[role=alert]")
+    assert page.text("#question") == before.text("#question")
+    assert (table.game_file(), page.fields()["sequence"]) == (game, [str(len(bids))])
+
+
+@pytest.mark.parametrize("key", [{"bid": 1}, {"undo": ""}, {"end": ""}])
+def test_a_repeated_request_is_recorded_once(table, key):
+    page = table.bid(0, 0)
+    table.send(page, **key)
+    again = table.send(page, **key)
+    assert (again.status, again.fields()["sequence"]) == (200, ["3"])
+    assert "already recorded" in again.text(".notice")
+
+
+@pytest.mark.parametrize("days", [1, 90])
+def test_a_page_left_open_still_takes_its_tap(table, monkeypatch, days):
+    assert table.client.get_cookie("scorekeeper-session").expires, "it outlives the browser"
+    later = time.time() + days * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert table.bid(0).text("#question h2") == "Ben bids"
+
+
+def test_the_trump_is_noted_in_one_tap_and_can_be_changed(table):
+    table.tap(trump="hearts")
+    assert table.tap(trump="none").text(".latest p") == "No trump"
+    assert table.game_file()["hands"][0]["trump"] == "none"
+
+
+def test_the_end_screen_names_the_winner_and_can_be_undone(table):
+    table.bid(3, 3, 2, 1)
+    table.take(3, 4, 2)
+    page = table.tap(end="")
+    assert page.text(".winner h2") == "Ann wins with 13"
+    assert page.text(".places tbody th") == "Ann Cat Dan Ben"
+    assert table.tap(undo="").text("#question h2") == "Ben bids"
+
+
+def test_play_again_starts_one_new_game_with_the_deal_moved_on(table):
+    end = table.tap(end="")
+    first, second = table.send(end, "#again"), table.send(end, "#again")
+    assert first.path == second.path != table.address
+    assert (first.text("h1"), first.text("#question h2")) == ("10 cards", "Ben bids")
+
+
+def test_a_name_stays_text_on_every_page(phone):
+    name = "<img src=x>&\"'"
+    phone.start(player=[name, "Ben"], cards="1")
+    pages = [phone.bid(0, 0), phone.take(0)]
+    pages += [phone.open(path) for path in ("/", f"{phone.address}/sheet")]
+    assert all(name in page.text() and not page.html.select("img") for page in pages)
