@@ -25,7 +25,7 @@ def assert_accessible(page):
 @pytest.mark.parametrize(("players", "cards"), [(6, 13), (10, 10), (12, 8), (2, 26)])
 @pytest.mark.parametrize("names", [NAMES, LONG_NAMES], ids=["short", "long"])
 def test_nothing_scrolls_and_every_key_is_large_low_and_still(open_phone, names, players, cards):
-    table = open_phone().start(names[:players], cards=f"{cards} {cards}")
+    table = open_phone().start(names[:players], cards=f"{cards} {cards}", deck=104)
     page = table.page
     pad = boxes(page, ".pad button")
     bids = [("bid", 1)] * (players - 1) + [("bid", 0)]
