@@ -11,8 +11,9 @@ from rich.table import Table
 from scorekeeper.files.gamefile import game_file_text
 from scorekeeper.files.reading import read_game_file
 from scorekeeper.files.text import LARGEST_FILE
-from scorekeeper.game import commentary
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game import commentary, telling
+from scorekeeper.game.scoreboard import Row
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.trump import trump_name
 
@@ -20,17 +21,17 @@ from scorekeeper.rules.trump import trump_name
 WIDTH = 1000
 
 
-def score_file(path: Path, as_json: bool) -> None:
+def score_file(path: Path, preset: str | None, as_json: bool) -> None:
     try:
         with click.open_file(path, "rb") as file:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Refusal(f"Can't read {click.format_filename(path)}: {error.strerror}.") from None
-    reading = read_game_file(content)
+    reading = read_game_file(content, preset)
     for warning in reading.warnings:
         click.echo(f"Warning: {warning}", err=True)
     if as_json:
-        click.echo(game_file_text(reading.sheet).encode(), nl=False)
+        click.echo(game_file_text(reading.sheet, reading.occasion).encode(), nl=False)
     else:
         _print(reading.sheet)
 
@@ -40,17 +41,21 @@ def _print(sheet: Sheet) -> None:
     table.add_column("Hand", "Total", justify="right")
     table.add_column("Cards", justify="right")
     table.add_column("Trump")
-    for name, total in zip(sheet.names, sheet.totals, strict=True):
-        table.add_column(name, str(total), justify="right", min_width=9)
+    for player in sheet.seats:
+        table.add_column(
+            sheet.names[player], str(sheet.totals[player]), justify="right", min_width=9
+        )
     for row in sheet.rows:
         hand = row.hand
-        cells = [_cell(row, player) for player in range(len(sheet.names))]
+        cells = [_cell(row, player) for player in sheet.seats]
         table.add_row(str(hand.number), str(hand.cards), trump_name(hand.trump or ""), *cells)
     # Names are text: no markup, no emoji codes.
     console = Console(width=WIDTH, markup=False, emoji=False, highlight=False)
     with console.capture() as capture:
         console.print(table)
         console.print("\nEach cell is bid/took, then the total. A star marks the dealer.")
+        for note in sheet.notes:
+            console.print(f"{telling.noted(sheet.names, note)}.")
         console.print(f"{commentary.progress(sheet)}. {commentary.headline(sheet)}.")
     click.echo(capture.get().encode(sys.stdout.encoding, "backslashreplace"), nl=False)
 
@@ -58,5 +63,5 @@ def _print(sheet: Sheet) -> None:
 def _cell(row: Row, player: int) -> str:
     hand = row.hand
     said = f"{hand.bids[player]}/{hand.tricks.get(player, '?')}" if player in hand.bids else ""
-    total = row.totals[player] if row.totals else ""
+    total = row.totals.get(player, "")
     return f"{'*' if player == hand.dealer else ''}{said} {total:>4}"

@@ -19,6 +19,7 @@ _EXPECTED = {
     "bool_type": "true or false",
     "list_type": "a list",
     "model_type": "an object",
+    "dict_type": "an object",
 }
 
 
@@ -36,7 +37,7 @@ def parse(text: str) -> GameFile:
     try:
         return GameFile.model_validate(document)
     except ValidationError as error:
-        raise Refusal(_explain(error.errors()[0])) from None
+        raise Refusal(explain(error.errors()[0])) from None
 
 
 def shown(value: object) -> str:
@@ -69,7 +70,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _explain(error: ErrorDetails) -> str:
+def explain(error: ErrorDetails) -> str:
     path = [step for step in error["loc"] if not str(step).startswith("<")]
     if error["type"] in ("missing", "extra_forbidden"):
         key = quoted(str(error["loc"][-1]))
@@ -83,6 +84,8 @@ def _place(path: list[int | str]) -> str:
     match path:
         case ["hands", int(index), *rest]:
             steps = [f"Hand {index + 1}"]
+        case ["entries", int(index), *rest]:
+            steps = [f"Entry {index + 1}"]
         case [str(key), *rest]:
             steps = [f'In "{key}"']
         case _:

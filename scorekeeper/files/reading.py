@@ -1,24 +1,31 @@
 """A game file into a game. Its results are checked, never trusted."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import zip_longest
 from typing import Any
 
+from scorekeeper.files.entry_log import write_entries
 from scorekeeper.files.gamefile import game_file, written_hand
 from scorekeeper.files.parsing import parse, shown
-from scorekeeper.files.schema import GameFile, HandPart, OpenPart
+from scorekeeper.files.schema import GameFile, HandPart
 from scorekeeper.files.text import decode
-from scorekeeper.game.checks import check_bid, check_tricks, check_tricks_add_up, check_trump
+from scorekeeper.game.checks import check, check_bid, check_tricks, check_tricks_add_up
 from scorekeeper.game.entries import Bid, End, Tricks, Trump
-from scorekeeper.game.game import Game, start
+from scorekeeper.game.game import Game
+from scorekeeper.game.mishaps import broken_limits
+from scorekeeper.game.occasion import Occasion, occasion
 from scorekeeper.game.record import Record
 from scorekeeper.game.sheet import Ending, Sheet, tally
-from scorekeeper.game.turn import forbidden_for
+from scorekeeper.rules.presets import named_preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import check_length
-from scorekeeper.rules.words import count, quoted
+from scorekeeper.rules.words import count, listed, quoted
 
-_HAND_RESULTS = {"cards": None, "dealer": None, "points": None, "totals": None, "counted": True}
+_HAND_RESULTS = dict.fromkeys(["cards", "dealer", "points", "totals", "adjustments"]) | {
+    "counted": True
+}
 
 
 @dataclass(frozen=True)
@@ -26,13 +33,57 @@ class Reading:
     game: Game
     sheet: Sheet
     warnings: list[str]
+    occasion: Occasion = field(default_factory=Occasion)
 
 
-def read_game_file(content: bytes) -> Reading:
+def read_game_file(content: bytes, preset: str | None = None) -> Reading:
+    """A preset supplies the rules that the file leaves out."""
     text, warnings = decode(content)
     file = parse(text)
-    game = start(file.players, file.rules.agreement(), file.first_dealer)
-    record = Record(game)
+    is_logged = file.entries is not None or file.start is not None
+    sheet = _from_entries(file) if is_logged else _from_hands(file, preset)
+    warnings += [*_overruled(file, preset), *_warnings(file, sheet)]
+    return Reading(sheet.record.game.after(*sheet.record.facts), sheet, warnings, _occasion(file))
+
+
+def _occasion(file: GameFile) -> Occasion:
+    try:
+        day = date.fromisoformat(file.date) if file.date else None
+    except ValueError:
+        raise Refusal(
+            f'In "date": expected a day such as 2024-12-25, but found {shown(file.date)}.'
+        ) from None
+    return occasion(day, file.place or "", file.note or "")
+
+
+def _from_entries(file: GameFile) -> Sheet:
+    if file.start is None or file.entries is None:
+        raise Refusal('A file needs both "start" and "entries", or neither.')
+    record = Record(file.start.game())
+    write_entries(record, file.entries)
+    sheet = tally(record)
+    # The entries are the game. An edit that only the rest of the file has would be lost.
+    found = game_file(sheet)
+    stated: list[tuple[str, object, object]] = [('"players"', file.players, found["players"])]
+    stated += [
+        (f'The rule "{key}"', value, getattr(sheet.rules, key))
+        for key, value in file.rules.stated().items()
+    ]
+    hands = zip_longest(file.hands, found["hands"]) if "hands" in file.model_fields_set else ()
+    for number, (written, hand) in enumerate(hands, start=1):
+        said = written and (written.bids, written.tricks)
+        stated.append((f"Hand {number}", said, hand and (hand["bids"], hand["tricks"])))
+    for what, value, replayed in stated:
+        if value != replayed:
+            raise Refusal(
+                f'{what} differs from what the "entries" give. This game has corrections or other '
+                "changes, so mend it in its entries, or in the app."
+            )
+    return sheet
+
+
+def _from_hands(file: GameFile, preset: str | None) -> Sheet:
+    record = Record(file.game(preset or file.preset))
     if file.hands:
         check_length(len(file.hands))
     for number, written in enumerate(file.hands, start=1):
@@ -44,7 +95,7 @@ def read_game_file(content: bytes) -> Reading:
         record.write(End())
     sheet = tally(record)
     _check_schedule_suffices(sheet)
-    return Reading(game.after(*record.facts), sheet, [*warnings, *_warnings(file, sheet)])
+    return sheet
 
 
 def _write_hand(record: Record, number: int, written: HandPart) -> None:
@@ -55,8 +106,9 @@ def _write_hand(record: Record, number: int, written: HandPart) -> None:
             raise Refusal(f"It has begun, but hand {hand.number} isn't finished.")
         return
     if written.trump is not None and hand.trump_is_turned:
-        check_trump(hand, written.trump.lower())
-        record.write(Trump(number, written.trump.lower()))
+        trump = Trump(number, written.trump.lower())
+        check(record, trump)
+        record.write(trump)
     for player in (p for p in hand.order if p in bids):
         check_bid(hand, names[player], bids[player])
         record.write(Bid(number, player, bids[player]))
@@ -86,24 +138,28 @@ def _check_schedule_suffices(sheet: Sheet) -> None:
         raise Refusal(f"Hand {hands + 1}: The schedule has only {count(hands, 'hand')}.")
 
 
+def _overruled(file: GameFile, preset: str | None) -> Iterator[str]:
+    if preset:
+        stated, agreement = file.rules.stated(), named_preset(preset).agreement
+        own = [key for key, rule in agreement.customs().items() if stated.get(key, rule) != rule]
+        if own:
+            yield f"The file states its own {listed(own)}, which the preset doesn't replace."
+
+
 def _warnings(file: GameFile, sheet: Sheet) -> Iterator[str]:
     for written, row in zip(file.hands, sheet.rows, strict=False):
         hand, found = row.hand, _HAND_RESULTS | written_hand(sheet, row)
         faults = list(_differences(written, found))
         if written.trump is not None and written.trump.lower() != hand.trump:
             faults.append(_difference("trump", written.trump, hand.trump))
-        faults += [
-            f"{sheet.names[player]} bid {bid}, which made the bids add up to the cards."
-            for player, bid in hand.bids.items()
-            if bid == forbidden_for(hand, sheet.rules, player)
-        ]
+        faults += broken_limits(sheet.record.hands[: hand.number], sheet.names, sheet.rules)
         if hand.is_played and not row.counts and "counted" not in (written.model_extra or {}):
             faults.append("It isn't counted, because the game was already won.")
         yield from (f"Hand {hand.number}: {fault}" for fault in faults)
     yield from _differences(file, game_file(sheet))
 
 
-def _differences(part: OpenPart, found: dict[str, Any]) -> Iterator[str]:
+def _differences(part: GameFile | HandPart, found: dict[str, Any]) -> Iterator[str]:
     for key, stated in (part.model_extra or {}).items():
         if key not in found:
             yield f"The key {quoted(key)} is unknown, and was passed over."

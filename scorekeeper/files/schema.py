@@ -1,12 +1,16 @@
 """The keys and types of a game file. Whether the values make a game is for the core to say."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Tag
 
-from scorekeeper.rules.house import Agreement
+from scorekeeper.game.game import Game, start
+from scorekeeper.rules.presets import CLASSIC, named_preset
 from scorekeeper.rules.schedule import Ladder
 from scorekeeper.rules.scoring import Scoring, Terms, named_scoring
+from scorekeeper.rules.streak import Streak
+from scorekeeper.rules.words import listed
 
 
 def _without_fraction(value: object) -> object:
@@ -35,18 +39,34 @@ class Part(BaseModel):
         return {key: value for key, value in self if value is not None}
 
 
+def _number_or(*words: str) -> Discriminator:
+    return _either(listed(["a number", *(f'"{word}"' for word in words)], "or"))
+
+
+Number = Annotated[Whole, Tag("<number>")]
+Most = Annotated[
+    Number | Annotated[Literal["by-players", "deck"], Tag("<text>")],
+    _number_or("by-players", "deck"),
+]
+Repeats = Annotated[Number | Annotated[Literal["players"], Tag("<text>")], _number_or("players")]
+Deck = Annotated[Number | Annotated[Literal["8-each"], Tag("<text>")], _number_or("8-each")]
+
+
 class LadderPart(Part):
     shape: str | None = None
-    most: (
-        Annotated[
-            Annotated[Whole, Tag("<number>")] | Annotated[Literal["by-players"], Tag("<text>")],
-            _either('a number or "by-players"'),
-        ]
-        | None
-    ) = None
+    most: Most | None = None
     fewest: Whole | None = None
     step: Whole | None = None
     hands: Whole | None = None
+    at_most: Repeats | None = None
+    at_fewest: Repeats | None = None
+
+
+class StreakPart(Part):
+    length: Whole
+    made: Whole | None = None
+    missed: Whole | None = None
+    from_cards: Whole | None = None
 
 
 class TermsPart(Part):
@@ -79,32 +99,71 @@ AnyScoring = Annotated[
 ]
 
 
-def to_scoring(written: str | ScoringPart) -> Scoring:
-    if isinstance(written, str):
-        return named_scoring(written)
-    return Scoring(**{case: Terms(**terms.given()) for case, terms in written.given().items()})
+AnyTrump = Annotated[
+    Annotated[str, Tag("<text>")] | Annotated[list[str], Tag("<list>")],
+    _either('"turned", "none" or a list of suits'),
+]
+
+# For these, null is a rule of its own, which overrules a preset.
+_MAY_BE_NONE = {"zero_bonus", "target", "streak", "zeros_in_a_row"}
 
 
-class RulesPart(Part):
-    deck: Whole | None = None
-    schedule: AnySchedule | None = None
-    hook: bool | None = None
+class PointsPart(Part):
     scoring: AnyScoring | None = None
     zero_bonus: Whole | None = None
+    streak: StreakPart | None = None
     target: Whole | None = None
+    tie: str | None = None
+
+    def stated(self) -> dict[str, Any]:
+        """The rules that are spelled out, as the core's values."""
+        rules = dict.fromkeys(_MAY_BE_NONE & self.model_fields_set) | self.given()
+        return {key: _rule(key, value) for key, value in rules.items() if key != "preset"}
+
+
+def _rule(key: str, written: object) -> object:
+    match written:
+        case str() if key == "scoring":
+            return named_scoring(written.strip().lower())
+        case str():
+            return written.strip().lower()
+        case ScoringPart():
+            return Scoring(**{case: Terms(**t.given()) for case, t in written.given().items()})
+        case LadderPart():
+            return Ladder(**written.given())
+        case StreakPart():
+            return Streak(**written.given())
+        case list():
+            return tuple(_rule("", item) for item in written)
+    return written
+
+
+class RulesPart(PointsPart):
+    preset: str | None = None
+    deck: Deck | None = None
+    schedule: AnySchedule | None = None
+    bidding: str | None = None
+    hook: bool | None = None
+    hook_from: Whole | None = None
+    zeros_in_a_row: Whole | None = None
+    blind_one_card: bool | None = None
     lead: str | None = None
     must_trump: bool | None = None
-    trump: str | None = None
+    trump: AnyTrump | None = None
+    full_deck_trump: str | None = None
 
-    def agreement(self) -> Agreement:
-        rules = self.given()
-        if isinstance(self.schedule, LadderPart):
-            rules["schedule"] = Ladder(**self.schedule.given())
-        elif self.schedule is not None:
-            rules["schedule"] = tuple(self.schedule)
-        if self.scoring is not None:
-            rules["scoring"] = to_scoring(self.scoring)
-        return Agreement(**rules)
+
+class StartPart(Part):
+    players: list[str]
+    first_dealer: Whole | None = None
+    rules: RulesPart = RulesPart()
+
+    def game(self, preset_name: str | None = None) -> Game:
+        """The game before its first entry. A preset supplies the rules that are left out."""
+        preset = named_preset(preset_name or self.rules.preset or CLASSIC)
+        agreement = preset.changed(**self.rules.stated())
+        preset.check_suits(agreement, len(self.players))
+        return replace(start(self.players, agreement, self.first_dealer), agreement=None)
 
 
 class OpenPart(Part):
@@ -119,11 +178,16 @@ class HandPart(OpenPart):
     trump: str | None = None
 
 
-class GameFile(OpenPart):
+class GameFile(StartPart):
+    model_config = ConfigDict(extra="allow")
+
     format: str | None = None
     version: Whole | None = None
-    players: list[str]
-    first_dealer: Whole | None = None
-    rules: RulesPart = RulesPart()
+    date: str | None = None
+    place: str | None = None
+    note: str | None = None
+    preset: str | None = None
     hands: list[HandPart] = []
     ended_early: bool = False
+    start: StartPart | None = None
+    entries: list[dict[str, Any]] | None = None

@@ -3,7 +3,8 @@
 import csv
 import io
 
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.scoreboard import Row
+from scorekeeper.game.sheet import Sheet
 
 Cell = int | str | None
 
@@ -26,7 +27,7 @@ def _cells(sheet: Sheet, row: Row) -> list[Cell]:
     cells: list[Cell] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]
     for player in range(len(sheet.names)):
         cells += [hand.bids.get(player), hand.tricks.get(player)]
-        cells += [scores[player] if scores else None for scores in (row.points, row.totals)]
+        cells += [row.points.get(player), row.totals.get(player)]
     return cells
 
 

@@ -1,14 +1,10 @@
 """What a good scorekeeper would say aloud: the question, what just happened, who is ahead."""
 
-from typing import assert_never
-
-from scorekeeper.game.entries import Bid, End, Fact, Tricks, Trump
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.sheet import Ending, Sheet
 from scorekeeper.game.turn import Turn
-from scorekeeper.rules.tricks import leader
 from scorekeeper.rules.trump import NO_TRUMP
-from scorekeeper.rules.words import count, figure, listed
+from scorekeeper.rules.words import count, figure, listed, ordinal
 
 
 def question(sheet: Sheet, turn: Turn) -> str:
@@ -23,10 +19,13 @@ def asked_of(turn: Turn) -> str:
 def state_of_hand(sheet: Sheet, turn: Turn) -> str:
     hand = turn.hand
     if turn.phase == "bid":
-        free = turn.player == hand.dealer and sheet.rules.hook and turn.forbidden_bid is None
+        if sheet.rules.blind_one_card and hand.cards == 1 and not hand.bids:
+            return "Cards on foreheads, unseen."
+        is_hooked = turn.player == hand.order[-1] and sheet.rules.restricts(hand.cards)
+        free = is_hooked and turn.forbidden_bid is None and not turn.zero_is_barred
         return f"{hand.tricks_bid} of {hand.cards} bid." + (" Any bid is allowed." if free else "")
     if not hand.tricks:
-        first = sheet.names[leader(sheet.rules.lead, hand.dealer, hand.order)]
+        first = sheet.names[hand.leader(sheet.rules.lead)]
         must_trump = sheet.rules.must_trump and hand.trump != NO_TRUMP
         reminder = " Trump if you can't follow." if must_trump else ""
         return f"{balance(hand)} {first} leads.{reminder}"
@@ -36,9 +35,10 @@ def state_of_hand(sheet: Sheet, turn: Turn) -> str:
 
 
 def restriction(sheet: Sheet, turn: Turn) -> str:
-    if turn.forbidden_bid is None:
-        return ""
-    return f"{sheet.names[turn.player]} may not bid {turn.forbidden_bid}."
+    barred = [] if turn.forbidden_bid is None else [str(turn.forbidden_bid)]
+    if turn.zero_is_barred and turn.forbidden_bid != 0:
+        barred.append("0 again" if sheet.rules.zeros_in_a_row else "0")
+    return f"{sheet.names[turn.player]} may not bid {listed(barred, 'or')}." if barred else ""
 
 
 def balance(hand: Hand) -> str:
@@ -48,27 +48,12 @@ def balance(hand: Hand) -> str:
     return f"{'Overbid' if excess > 0 else 'Underbid'} by {abs(excess)}."
 
 
-def told(sheet: Sheet, fact: Fact) -> str:
-    """An entry as a sentence, without the full stop."""
-    match fact:
-        case Bid():
-            return f"{sheet.names[fact.player]} bid {fact.bid}"
-        case Tricks():
-            return f"{sheet.names[fact.player]} took {fact.tricks}"
-        case Trump():
-            return "No trump" if fact.trump == NO_TRUMP else f"{fact.trump.title()} are trump"
-        case End():
-            return "The game was ended early"
-        case _:
-            assert_never(fact)
-
-
 def progress(sheet: Sheet) -> str:
     if sheet.turn:
         of = f" of {sheet.length}" if sheet.length else ""
-        return f"Hand {sheet.turn.hand.number}{of}"
+        return f"Hand {sheet.turn.hand.number}{', a play-off' if sheet.is_play_off else of}"
     hands = count(len(sheet.scored), "hand")
-    if sheet.ending is Ending.ON_TARGET:
+    if sheet.ending is Ending.ON_TARGET and sheet.totals[sheet.ranking[0]] == sheet.rules.target:
         return f"Exactly {sheet.rules.target} after {hands}"
     return f"Ended early, after {hands}" if sheet.ending is Ending.STOPPED else f"{hands} played"
 
@@ -81,6 +66,21 @@ def headline(sheet: Sheet) -> str:
     best = sheet.totals[sheet.leaders[0]]
     if len(sheet.leaders) > 1:
         return f"{names} {'share the win' if sheet.finished else 'are level'} on {figure(best)}"
+    lead = best - sheet.totals[sheet.ranking[1]]
     if sheet.finished:
-        return f"{names} wins with {figure(best)}"
-    return f"{names} is ahead by {best - sheet.totals[sheet.ranking[1]]}"
+        return f"{names} wins with {figure(best)}{'' if lead else ', on more exact bids'}"
+    return f"{names} is ahead {f'by {lead}' if lead else 'on more exact bids'}"
+
+
+def place(sheet: Sheet, player: int) -> str:
+    """1st, 2nd, or why the player has no place."""
+    if player in sheet.contenders:
+        return ordinal(sheet.places[player]) if sheet.scored else ""
+    is_coming = player in sheet.record.seating.at_table(sheet.record.open_hand.number + 1)
+    return (
+        "joins"
+        if is_coming and not sheet.finished
+        else "left"
+        if sheet.hands_played(player)
+        else ""
+    )

@@ -6,6 +6,10 @@ These classes and their fields are stored by name: renaming one needs a migratio
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from scorekeeper.rules.scoring import Scoring
+from scorekeeper.rules.streak import Streak
+from scorekeeper.rules.winning import Start
+
 
 @dataclass(frozen=True)
 class Bid:
@@ -35,20 +39,134 @@ class End:
 
 
 @dataclass(frozen=True)
+class CorrectBid:
+    hand: int
+    player: int
+    bid: int
+
+
+@dataclass(frozen=True)
+class CorrectTricks:
+    hand: int
+    tricks: tuple[int | None, ...]
+    """By player, with None for those who didn't play the hand."""
+
+
+@dataclass(frozen=True)
+class CorrectTrump:
+    hand: int
+    trump: str
+
+
+@dataclass(frozen=True)
+class Misdeal:
+    hand: int
+
+
+@dataclass(frozen=True)
+class SetDealer:
+    hand: int
+    dealer: int
+
+
+@dataclass(frozen=True)
+class SetCards:
+    hand: int
+    cards: int
+
+
+@dataclass(frozen=True)
+class Join:
+    """The newcomer takes the next place in the names, whichever seat they take."""
+
+    hand: int
+    name: str
+    left_of: int
+    start: Start
+
+
+@dataclass(frozen=True)
+class Rejoin:
+    hand: int
+    player: int
+    left_of: int
+
+
+@dataclass(frozen=True)
+class SitOut:
+    hand: int
+    player: int
+
+
+@dataclass(frozen=True)
+class Leave:
+    hand: int
+    """The first hand without them."""
+    player: int
+
+
+@dataclass(frozen=True)
+class Reseat:
+    hand: int
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """A penalty or a bonus."""
+
+    hand: int
+    player: int
+    points: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Replan:
+    """The cards of every hand from this one on. The game ends after them, even a race."""
+
+    hand: int
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Rescore:
+    """Other rules for points and winning, for the whole game."""
+
+    scoring: Scoring
+    zero_bonus: int | None
+    streak: Streak | None
+    target: int | None
+    tie: str
+
+
+@dataclass(frozen=True)
 class Undo:
     """Takes back the latest entry that still stands."""
 
 
-Fact = Bid | Tricks | Trump | End
+Tap = Bid | Tricks | Trump | End
+Correction = CorrectBid | CorrectTricks | CorrectTrump
+SeatChange = Join | Rejoin | SitOut | Leave | Reseat
+Mishap = (
+    Correction | SeatChange | Misdeal | SetDealer | SetCards | Rename | Adjust | Replan | Rescore
+)
+Fact = Tap | Mishap
 Entry = Fact | Undo
 
 
-def standing(entries: Iterable[Entry]) -> list[Fact]:
-    """The entries that have not been taken back."""
-    facts: list[Fact] = []
-    for entry in entries:
+def standing(entries: Iterable[Entry]) -> dict[int, Fact]:
+    """The entries that have not been taken back, in order, each under its index."""
+    facts: dict[int, Fact] = {}
+    for index, entry in enumerate(entries):
         if isinstance(entry, Undo):
-            facts.pop()
+            facts.popitem()
         else:
-            facts.append(entry)
+            facts[index] = entry
     return facts

@@ -1,7 +1,7 @@
 """All that is kept of a game. Everything else is replayed from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from scorekeeper.game.entries import Entry
@@ -16,6 +16,8 @@ class Game:
     first_dealer: int
     rules: HouseRules
     entries: tuple[Entry, ...] = ()
+    agreement: Agreement | None = field(default=None, compare=False)
+    """The rules as they were stated, to play by again with another number of players."""
 
     @property
     def sequence(self) -> int:
@@ -35,4 +37,4 @@ def start(names: Sequence[str], agreement: Agreement, first_dealer: int | None =
     last_seat = len(names) - 1
     dealer = last_seat if first_dealer is None else first_dealer
     check_between(dealer, 0, last_seat, "The first dealer's seat")
-    return Game(tidy_names(names), dealer, agreement.settle(len(names)))
+    return Game(tidy_names(names), dealer, agreement.settle(len(names)), agreement=agreement)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from scorekeeper.rules.tricks import leader
+
 
 @dataclass
 class Hand:
@@ -10,12 +12,18 @@ class Hand:
     number: int
     cards: int
     dealer: int
-    order: tuple[int, ...]
+    seats: tuple[int, ...] = ()
     """Those who play it, from the dealer's left."""
-    trump: str | None
-    trump_is_turned: bool
+    order: tuple[int, ...] = ()
+    """The same players, as they are asked."""
+    trump: str | None = None
+    trump_is_turned: bool = True
     bids: dict[int, int] = field(default_factory=dict)
     tricks: dict[int, int] = field(default_factory=dict)
+    # What stood there before the latest correction.
+    old_bids: dict[int, int] = field(default_factory=dict)
+    old_tricks: dict[int, int] = field(default_factory=dict)
+    old_trump: str | None = None
 
     @property
     def is_begun(self) -> bool:
@@ -40,3 +48,7 @@ class Hand:
     def made(self, player: int) -> bool | None:
         """Whether the bid was exact, once the player's tricks are known."""
         return self.tricks[player] == self.bids[player] if player in self.tricks else None
+
+    def leader(self, lead: str) -> int:
+        """Who plays the first card, once everybody has bid."""
+        return leader(lead, self.dealer, self.seats, {p: self.bids[p] for p in self.order})

@@ -1,49 +1,55 @@
 """May this be entered now? Each function gives the entry, or refuses in the table's words."""
 
-from scorekeeper.game.checks import check_bid, check_tricks, check_trump
-from scorekeeper.game.entries import Bid, End, Tricks, Trump, Undo
-from scorekeeper.game.game import Game
+from dataclasses import replace
+from typing import TypeVar
+
+from scorekeeper.game.checks import check
+from scorekeeper.game.entries import Bid, End, Fact, Tricks, Trump, Undo
+from scorekeeper.game.game import Game, start
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.turn import Turn
-from scorekeeper.rules.bidding import next_dealer
+from scorekeeper.game.turn import Turn, next_turn
+from scorekeeper.rules.bidding import from_left_of
+from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import count
 
+AFact = TypeVar("AFact", bound=Fact)
 
-def bid(sheet: Sheet, number: int) -> Bid:
-    turn = current_turn(sheet)
+
+def bid(sheet: Sheet, number: int, player: int | None = None) -> Bid:
+    turn = turn_for(sheet, player)
     name = sheet.names[turn.player]
     if turn.phase != "bid":
         raise Refusal(f"Everybody has bid. Enter the tricks that {name} took.")
-    check_bid(turn.hand, name, number)
+    if player not in (None, turn.player):
+        raise Refusal(f"That player can't bid now. The table is waiting for {name}.")
     if number == turn.forbidden_bid:
         raise Refusal(
             f"{name} can't bid {number}: the bids would add up to "
             f"the {count(turn.hand.cards, 'trick')}."
         )
-    return Bid(turn.hand.number, turn.player, number)
+    if turn.forbids(number):
+        raise Refusal(f"{name} can't bid 0: that would be one zero too many in a row.")
+    return checked(sheet, Bid(turn.hand.number, turn.player, number))
 
 
 def tricks(sheet: Sheet, number: int) -> Tricks:
-    turn = _tricks_turn(sheet)
-    check_tricks(turn.hand, sheet.names[turn.player], number)
-    return Tricks(turn.hand.number, turn.player, number)
+    turn = current_turn(sheet)
+    return checked(sheet, Tricks(turn.hand.number, turn.player, number))
 
 
 def only_trick(sheet: Sheet, player: int) -> Tricks:
     """End a one-card hand by naming whoever took the trick."""
-    turn = _tricks_turn(sheet)
-    if not turn.takers:
+    turn = current_turn(sheet)
+    if turn.hand.cards != 1:
         raise Refusal("This hand has more than one trick. Enter each player's count.")
-    if player not in turn.takers:
+    if turn.takers and player not in turn.takers:
         raise Refusal("That player can't have taken the trick.")
-    return Tricks(turn.hand.number, player, 1)
+    return checked(sheet, Tricks(turn.hand.number, player, 1))
 
 
 def trump(sheet: Sheet, suit: str) -> Trump:
-    hand = current_turn(sheet).hand
-    check_trump(hand, suit)
-    return Trump(hand.number, suit)
+    return checked(sheet, Trump(current_turn(sheet).hand.number, suit))
 
 
 def end(sheet: Sheet) -> End:
@@ -57,9 +63,21 @@ def undo(sheet: Sheet) -> Undo:
     return Undo()
 
 
-def again(game: Game) -> Game:
-    """The same table and rules, with the first deal moved one seat on."""
-    return Game(game.names, next_dealer(game.first_dealer, range(len(game.names))), game.rules)
+def again(sheet: Sheet) -> Game:
+    """Those still at the table play by the same rules, with the first deal moved one seat on."""
+    staying = sheet.record.seating.at_table(sheet.record.open_hand.number + 1)
+    dealer = next(p for p in from_left_of(sheet.first_dealer, sheet.seats) if p in staying)
+    agreement = agreed(sheet)
+    if len(staying) != len(sheet.record.game.names):
+        agreement = replace(agreement, shrinks=True)
+    return start([sheet.names[player] for player in staying], agreement, staying.index(dealer))
+
+
+def agreed(sheet: Sheet) -> Agreement:
+    """The rules to play by again: the hands as first planned, and the scoring as it ended up."""
+    game = sheet.record.game
+    stated = game.agreement or Agreement(deck=game.rules.deck, schedule=game.rules.schedule)
+    return replace(stated, **sheet.rules.customs())
 
 
 def current_turn(sheet: Sheet) -> Turn:
@@ -68,8 +86,12 @@ def current_turn(sheet: Sheet) -> Turn:
     return sheet.turn
 
 
-def _tricks_turn(sheet: Sheet) -> Turn:
+def turn_for(sheet: Sheet, player: int | None) -> Turn:
+    """The current question, put to this player if they may bid now."""
     turn = current_turn(sheet)
-    if turn.phase != "tricks":
-        raise Refusal(f"Tricks come after the bids, and {sheet.names[turn.player]} has yet to bid.")
-    return turn
+    return next_turn(sheet.record.hands, sheet.rules, player) if player in turn.bidders else turn
+
+
+def checked(sheet: Sheet, fact: AFact) -> AFact:
+    check(sheet.record, fact)
+    return fact

@@ -1,58 +1,166 @@
 """Entries written into hands. Nothing here knows about points."""
 
+from dataclasses import dataclass, replace
 from typing import assert_never
 
-from scorekeeper.game.entries import Bid, End, Fact, Tricks, Trump, standing
+from scorekeeper.game import entries as e
 from scorekeeper.game.game import Game
 from scorekeeper.game.hand import Hand
-from scorekeeper.rules.bidding import from_left_of, next_dealer
+from scorekeeper.game.seating import Seating
+from scorekeeper.rules.bidding import bidding_order
+from scorekeeper.rules.deck import most_cards
 from scorekeeper.rules.schedule import cards_in_hand
 from scorekeeper.rules.tricks import certain_tricks
 from scorekeeper.rules.trump import known_trump
+from scorekeeper.rules.winning import PLAY_ON
+
+Old = int | str | dict[int, int] | None
+
+
+@dataclass(frozen=True)
+class Note:
+    """A mishap as the sheet shows it: at which hand, and what it replaced."""
+
+    hand: int
+    mishap: e.Mishap
+    old: Old = None
 
 
 class Record:
     """What happened at the table. Its last hand is always an open one, even past the game's end.
 
-    It trusts its entries: `checks` and `play` have looked at them before they were kept.
+    It trusts its entries: `checks` has looked at them before they were kept.
     """
 
     def __init__(self, game: Game) -> None:
+        self.game = game.as_of(0)
         self.names = game.names
         self.rules = game.rules
-        self.seating = tuple(range(len(game.names)))
-        self.facts: list[Fact] = []
+        self.seating = Seating(tuple(range(len(game.names))))
+        self.facts: list[e.Fact] = []
+        self.notes: list[Note] = []
         self.hands: list[Hand] = []
         self.stopped = False
+        self._replanned = False
+        self._dealt_cards: dict[int, int] = {}
         self._deal(game.first_dealer)
-        for fact in standing(game.entries):
+        for fact in e.standing(game.entries).values():
             self.write(fact)
 
     @property
     def open_hand(self) -> Hand:
         return self.hands[-1]
 
-    def write(self, fact: Fact) -> None:
+    @property
+    def length(self) -> int | None:
+        """How many hands the game has. A race has no set length, until the table gives it one."""
+        return None if self.rules.target and not self._replanned else len(self.rules.schedule)
+
+    def cards_planned(self, hand: int) -> int:
+        """Fewer than the schedule says, if the deck doesn't go round those at the table."""
+        schedule = self.rules.schedule
+        is_play_off = self.rules.tie == PLAY_ON and hand > (self.length or hand)
+        wanted = max(schedule) if is_play_off else cards_in_hand(schedule, hand)
+        players = len(self.seating.at_table(hand))
+        return min(wanted, most_cards(self.rules.deck, players))
+
+    def write(self, fact: e.Fact) -> None:
         self.facts.append(fact)
-        hand = self.open_hand
+        hand = self.hands[-1]
         match fact:
-            case Bid():
+            case e.Bid():
                 hand.bids[fact.player] = fact.bid
-            case Tricks():
+            case e.Tricks():
                 hand.tricks[fact.player] = fact.tricks
-                hand.tricks |= certain_tricks(hand.cards, hand.tricks, hand.order)
-                if hand.is_played:
-                    self._deal(next_dealer(hand.dealer, self.seating))
-            case Trump():
+                self._close_if_certain()
+            case e.Trump():
                 hand.trump = fact.trump
-            case End():
+            case e.End():
                 self.stopped = True
             case _:
-                assert_never(fact)
+                old = self._mend(fact)
+                self.notes.append(Note(getattr(fact, "hand", hand.number), fact, old))
+
+    def _mend(self, mishap: e.Mishap) -> Old:
+        hand, old = self.open_hand, None
+        match mishap:
+            case e.CorrectBid() | e.CorrectTricks() | e.CorrectTrump():
+                return self._correct(self.hands[mishap.hand - 1], mishap)
+            case e.Join() | e.Rejoin() | e.Leave() | e.SitOut() | e.Reseat():
+                self.seating = self.seating.after(mishap)
+                self.names += (mishap.name,) if isinstance(mishap, e.Join) else ()
+            case e.Misdeal():
+                self._dealt_cards.pop(hand.number, None)
+                self.hands[-1] = Hand(hand.number, hand.cards, hand.dealer)
+            case e.SetDealer():
+                old, hand.dealer = hand.dealer, mishap.dealer
+            case e.SetCards():
+                old, hand.cards = hand.cards, mishap.cards
+                self._dealt_cards[hand.number] = mishap.cards
+            case e.Replan():
+                so_far = tuple(dealt.cards for dealt in self.hands[: mishap.hand - 1])
+                self.rules = replace(self.rules, schedule=so_far + mishap.cards)
+                self._replanned = True
+                self._dealt_cards.pop(mishap.hand, None)
+            case e.Rescore():
+                self.rules = replace(self.rules, **vars(mishap))
+            case e.Rename():
+                return self._rename(mishap)
+            case e.Adjust():
+                return None
+            case _:
+                assert_never(mishap)
+        self._arrange()
+        self._close_if_certain()
+        return old
+
+    def _correct(self, hand: Hand, correction: e.Correction) -> Old:
+        match correction:
+            case e.CorrectBid(player=player):
+                hand.old_bids[player], hand.bids[player] = hand.bids[player], correction.bid
+                return hand.old_bids[player]
+            case e.CorrectTricks():
+                tricks = {p: n for p, n in enumerate(correction.tricks) if n is not None}
+                old = {player: n for player, n in hand.tricks.items() if n != tricks[player]}
+                hand.old_tricks |= old
+                hand.tricks = tricks
+                self._close_if_certain()
+                return old
+            case e.CorrectTrump():
+                hand.old_trump, hand.trump = hand.trump, correction.trump
+                return hand.old_trump
+
+    def _rename(self, rename: e.Rename) -> str:
+        old = self.names[rename.player]
+        self.names = tuple(rename.name if name == old else name for name in self.names)
+        return old
+
+    def _close_if_certain(self) -> None:
+        hand = self.hands[-1]
+        if hand.tricks:
+            hand.tricks |= certain_tricks(hand.cards, hand.tricks, hand.order)
+            if hand.is_played:
+                self._deal(self.seating.left_of(hand.dealer, hand.number + 1)[0])
 
     def _deal(self, dealer: int) -> None:
-        number = len(self.hands) + 1
-        cards = cards_in_hand(self.rules.schedule, number)
-        order = from_left_of(dealer, self.seating)
-        trump = known_trump(self.rules.trump, cards_left=self.rules.deck - cards * len(order))
-        self.hands.append(Hand(number, cards, dealer, order, trump, trump_is_turned=trump is None))
+        self.hands.append(Hand(len(self.hands) + 1, 0, dealer))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Fit the open hand to the seats and the rules. A bid shows that the cards are dealt."""
+        hand, rules = self.hands[-1], self.rules
+        seats = self.seating.left_of(hand.dealer, hand.number)
+        if not hand.bids:
+            if hand.dealer not in seats:
+                hand.dealer, seats = seats[0], (*seats[1:], seats[0])
+            dealt = self._dealt_cards.get(hand.number) or self.cards_planned(hand.number)
+            hand.cards = min(dealt, most_cards(rules.deck, len(seats)))
+        hand.seats, hand.order = seats, bidding_order(rules.bidding, hand.dealer, seats)
+        for said in (hand.bids, hand.old_bids):
+            for player in said.keys() - set(seats):
+                del said[player]
+        cards_left = rules.deck - hand.cards * len(seats)
+        known = known_trump(rules.trump, rules.full_deck_trump, hand.number, cards_left)
+        # A trump that was noted stays. One that the rules gave follows them.
+        if hand.trump is None or not (hand.trump_is_turned or hand.old_trump or hand.bids):
+            hand.trump, hand.trump_is_turned = known, known is None

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from scorekeeper.game.entries import Fact
 from scorekeeper.game.game import Game
-from scorekeeper.game.hand import Hand
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import Note, Record
+from scorekeeper.game.scoreboard import Row, Scoreboard
 from scorekeeper.game.turn import Turn, next_turn
 from scorekeeper.rules.house import HouseRules
-from scorekeeper.rules.schedule import MOST_HANDS
-from scorekeeper.rules.winning import bounce, places
+from scorekeeper.rules.schedule import MOST_HANDS, Schedule
+from scorekeeper.rules.winning import PLAY_ON
 
 
 class Ending(Enum):
@@ -20,46 +21,54 @@ class Ending(Enum):
 
 
 @dataclass(frozen=True)
-class Row:
-    """One hand on the sheet. It has points and totals once it has been played and counts."""
-
-    hand: Hand
-    points: tuple[int, ...] | None = None
-    totals: tuple[int, ...] | None = None
-    bounced: frozenset[int] = frozenset()
-    counts: bool = True
-
-
-@dataclass(frozen=True)
 class Sheet:
     names: tuple[str, ...]
-    first_dealer: int
+    """By player: the starters in their first seats, then the latecomers."""
+    seats: tuple[int, ...]
+    """Every player, clockwise as they sit now. The sheet's columns go in this order."""
+    contenders: tuple[int, ...]
+    """Who can win: those at the table now, or in a finished game's last hand."""
     rules: HouseRules
     rows: tuple[Row, ...]
+    notes: tuple[Note, ...]
     totals: tuple[int, ...]
     places: tuple[int, ...]
+    length: int | None
+    is_play_off: bool
     turn: Turn | None
     ending: Ending | None
     stopped: bool
-    latest: Fact | None = field(compare=False)
-    """What Undo would take back."""
+    record: Record = field(compare=False, repr=False)
+
+    @property
+    def latest(self) -> Fact | None:
+        """What Undo would take back."""
+        return self.record.facts[-1] if self.record.facts else None
+
+    @property
+    def first_dealer(self) -> int:
+        return self.record.hands[0].dealer
 
     @property
     def finished(self) -> bool:
         return self.ending is not None
 
-    @property
+    @cached_property
     def scored(self) -> tuple[Row, ...]:
-        return tuple(row for row in self.rows if row.totals is not None)
+        return tuple(row for row in self.rows if row.totals)
 
     @property
-    def length(self) -> int | None:
-        """How many hands the game has. A race has no set length."""
-        return None if self.rules.target else len(self.rules.schedule)
+    def to_come(self) -> Schedule:
+        """The cards of the hands after the one in play. A race shows one round of its schedule."""
+        if self.turn is None or self.is_play_off:
+            return ()
+        number, lap = self.turn.hand.number, len(self.rules.schedule)
+        last = self.length or min(number + (-number % lap or lap), MOST_HANDS)
+        return tuple(map(self.record.cards_planned, range(number + 1, last + 1)))
 
     @property
     def ranking(self) -> tuple[int, ...]:
-        return tuple(sorted(range(len(self.names)), key=self.places.__getitem__))
+        return tuple(sorted(self.seats, key=self.places.__getitem__))
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -70,6 +79,9 @@ class Sheet:
     def winners(self) -> tuple[int, ...]:
         return self.leaders if self.finished else ()
 
+    def hands_played(self, player: int) -> int:
+        return sum(player in row.points for row in self.scored)
+
     def bids_made(self, player: int) -> int:
         return sum(bool(row.hand.made(player)) for row in self.scored)
 
@@ -79,44 +91,48 @@ def replay(game: Game) -> Sheet:
 
 
 def tally(record: Record) -> Sheet:
-    rules, rows = record.rules, list[Row]()
-    totals = (0,) * len(record.names)
+    """The sheet shares the record's hands, so write nothing more while it is in use."""
+    board, rows = Scoreboard(record), list[Row]()
     ending: Ending | None = None
+    due: Ending | None = None
     for hand in record.hands[:-1]:
-        row = Row(hand, counts=False) if ending else _score(hand, totals, rules)
-        rows.append(row)
-        if row.totals is not None:
-            totals = row.totals
-            ending = _ending(hand.number, totals, rules)
-    if record.stopped and not ending:
-        ending = Ending.STOPPED
-    if not ending or record.open_hand.is_begun:
-        rows.append(Row(record.open_hand, counts=not ending))
+        rows.append(Row(hand, counts=False) if ending else board.score(hand))
+        if not ending and (due := due or _ending_due(record, board, hand.number)):
+            board.target = None  # The race is run. In a play-off, the higher total wins.
+            ending = None if _must_play_on(record, board, hand.number) else due
+    hand, last_scored = record.open_hand, sum(row.counts for row in rows)
+    open_row = Row(hand, counts=False) if ending else board.open(hand, not record.stopped)
+    ending = ending or (Ending.STOPPED if record.stopped else None)
+    if not ending or hand.is_begun or open_row.adjustments:
+        rows.append(open_row)
+    board.admit()
+    contenders = record.seating.at_table(max(last_scored, 1) if ending else hand.number)
     return Sheet(
         names=record.names,
-        first_dealer=record.hands[0].dealer,
-        rules=rules,
+        seats=record.seating.ring,
+        contenders=contenders,
+        rules=record.rules,
         rows=tuple(rows),
-        totals=totals,
-        places=places(totals),
-        turn=None if ending else next_turn(record.open_hand, rules),
+        notes=tuple(record.notes),
+        totals=tuple(board.totals[player] for player in range(len(record.names))),
+        places=board.places(contenders),
+        length=record.length,
+        is_play_off=due is not None and not ending,
+        turn=None if ending else next_turn(record.hands, record.rules),
         ending=ending,
         stopped=record.stopped,
-        latest=record.facts[-1] if record.facts else None,
+        record=record,
     )
 
 
-def _score(hand: Hand, before: tuple[int, ...], rules: HouseRules) -> Row:
-    players = range(len(before))
-    score = rules.full_scoring.points
-    points = tuple(score(hand.bids[p], hand.tricks[p], hand.cards) for p in players)
-    totals = tuple(bounce(before[p] + points[p], rules.target) for p in players)
-    bounced = frozenset(p for p in players if totals[p] != before[p] + points[p])
-    return Row(hand, points, totals, bounced)
-
-
-def _ending(hands_played: int, totals: tuple[int, ...], rules: HouseRules) -> Ending | None:
-    if rules.target in totals:
+def _ending_due(record: Record, board: Scoreboard, hand: int) -> Ending | None:
+    target = record.rules.target
+    if target and any(board.totals[player] == target for player in record.seating.at_table(hand)):
         return Ending.ON_TARGET
-    last_hand = MOST_HANDS if rules.target else len(rules.schedule)
-    return Ending.PLAYED_OUT if hands_played >= last_hand else None
+    return Ending.PLAYED_OUT if hand >= (record.length or MOST_HANDS) else None
+
+
+def _must_play_on(record: Record, board: Scoreboard, hand: int) -> bool:
+    if record.rules.tie != PLAY_ON or hand >= MOST_HANDS:
+        return False
+    return board.places(record.seating.at_table(hand)).count(1) > 1

@@ -1,10 +1,12 @@
 """The one question that the table has to answer next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from scorekeeper.game.hand import Hand
-from scorekeeper.rules.bidding import forbidden_bid
+from scorekeeper.rules.bidding import TOGETHER, forbidden_bid, zero_is_barred
 from scorekeeper.rules.house import HouseRules
 
 Phase = Literal["bid", "tricks"]
@@ -16,10 +18,16 @@ class Turn:
     phase: Phase
     player: int
     forbidden_bid: int | None = None
+    zero_is_barred: bool = False
+    bidders: tuple[int, ...] = ()
+    """Who may bid now: the player, or with simultaneous bids all who haven't."""
+
+    def forbids(self, number: int) -> bool:
+        return number == self.forbidden_bid or (number == 0 and self.zero_is_barred)
 
     def allows(self, number: int) -> bool:
         if self.phase == "bid":
-            return 0 <= number <= self.hand.cards and number != self.forbidden_bid
+            return 0 <= number <= self.hand.cards and not self.forbids(number)
         return 0 <= number <= self.hand.tricks_left
 
     @property
@@ -30,16 +38,24 @@ class Turn:
         return tuple(player for player in self.hand.order if player not in self.hand.tricks)
 
 
-def next_turn(hand: Hand, rules: HouseRules) -> Turn:
+def next_turn(hands: Sequence[Hand], rules: HouseRules, wanted: int | None = None) -> Turn:
+    """The question in the last of the hands, put to the wanted player if they may bid now."""
+    hand = hands[-1]
     if hand.is_bid:
         return Turn(hand, "tricks", next(p for p in hand.order if p not in hand.tricks))
-    player = next(p for p in hand.order if p not in hand.bids)
-    return Turn(hand, "bid", player, forbidden_for(hand, rules, player))
+    waiting = tuple(player for player in hand.order if player not in hand.bids)
+    bidders = waiting if rules.bidding == TOGETHER else waiting[:1]
+    player = wanted if wanted is not None and wanted in bidders else bidders[0]
+    return Turn(hand, "bid", player, *limits_on(player, hands, rules), bidders)
 
 
-def forbidden_for(hand: Hand, rules: HouseRules, player: int) -> int | None:
-    """What the hook forbids this player, given everybody else's bid."""
+def limits_on(player: int, hands: Sequence[Hand], rules: HouseRules) -> tuple[int | None, bool]:
+    """In the last of the hands: the bid that the hook forbids, and whether zero is barred."""
+    hand, forbidden = hands[-1], None
     others = [bid for bidder, bid in hand.bids.items() if bidder != player]
-    if not rules.hook or player != hand.dealer or len(others) < len(hand.order) - 1:
-        return None
-    return forbidden_bid(hand.cards, others)
+    is_last = player == hand.order[-1] and len(others) == len(hand.order) - 1
+    if is_last and rules.restricts(hand.cards):
+        forbidden = forbidden_bid(hand.cards, others)
+    earlier = (before.bids[player] for before in hands[-2::-1] if player in before.bids)
+    zeros = len(list(takewhile(lambda bid: bid == 0, earlier))) if rules.zeros_in_a_row else 0
+    return forbidden, zero_is_barred(rules.zeros_in_a_row, zeros, hand.cards, forbidden)

@@ -2,6 +2,14 @@
 
 from collections.abc import Sequence
 
+DEALER_FIRST = "dealer-first"
+TOGETHER = "together"
+BIDDINGS = {
+    "left": "Bidding starts on the dealer's left.",
+    DEALER_FIRST: "The dealer bids first.",
+    TOGETHER: "Everybody bids at once, with fingers on a count of three.",
+}
+
 
 def from_left_of(player: int, seating: Sequence[int]) -> tuple[int, ...]:
     """Everybody, clockwise, starting on this player's left and ending with them."""
@@ -13,7 +21,19 @@ def next_dealer(dealer: int, seating: Sequence[int]) -> int:
     return from_left_of(dealer, seating)[0]
 
 
+def bidding_order(bidding: str, dealer: int, seats: Sequence[int]) -> tuple[int, ...]:
+    """The seats start on the dealer's left."""
+    if bidding == DEALER_FIRST and dealer in seats:
+        return (dealer, *seats[:-1])
+    return tuple(seats)
+
+
 def forbidden_bid(cards: int, other_bids: Sequence[int]) -> int | None:
     """The bid that would let everybody make theirs, if there is one."""
     left = cards - sum(other_bids)
     return left if left >= 0 else None
+
+
+def zero_is_barred(limit: int | None, zeros: int, cards: int, forbidden: int | None) -> bool:
+    """Whether a player has bid zero too often in a row. It yields if no other bid is left."""
+    return limit is not None and zeros >= limit and not cards == forbidden == 1

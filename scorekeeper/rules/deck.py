@@ -1,5 +1,7 @@
 """How many cards there are, and how far they go round."""
 
+from typing import Literal
+
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import count
 
@@ -7,8 +9,14 @@ ONE_DECK = 52
 LARGEST_DECK = 1000
 MOST_CARDS = 26
 
+Deck = int | Literal["8-each"] | None
 
-def usual_deck(players: int) -> int:
+
+def deck_size(deck: Deck, players: int) -> int:
+    if isinstance(deck, int):
+        return deck
+    if deck == "8-each":
+        return 8 * players
     return ONE_DECK if players <= 5 else 2 * ONE_DECK
 
 

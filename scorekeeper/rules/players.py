@@ -4,23 +4,16 @@ import unicodedata
 from collections.abc import Sequence
 
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
+from scorekeeper.rules.text import tidy_text
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 12
 LONGEST_NAME = 40
 
-# These would turn round the text that follows a name.
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
 
 def tidy_name(typed: str) -> str:
-    """A name as it goes on the sheet, without stray spaces."""
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"A name has at most {LONGEST_NAME} characters: shorten {quoted(name)}.")
-    if any(_is_control(letter) for letter in name):
-        raise Refusal(f"The name {quoted(name)} holds a character that can't be printed.")
+    """A name as it goes on the sheet."""
+    name = tidy_text(typed, LONGEST_NAME, "A name")
     if not likeness(name):
         raise Refusal("A name can't be empty.")
     return name
@@ -47,10 +40,3 @@ def check_table_size(players: int) -> None:
         raise Refusal("A game needs at least two players.")
     if players > MOST_PLAYERS:
         raise Refusal(f"A table seats at most {MOST_PLAYERS} players, not {players}.")
-
-
-def _is_control(letter: str) -> bool:
-    return (
-        unicodedata.category(letter) in ("Cc", "Cs")
-        or unicodedata.bidirectional(letter) in _DIRECTION_CONTROLS
-    )

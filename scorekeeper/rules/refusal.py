@@ -11,7 +11,8 @@ class Refusal(Exception):
 
 def check_between(number: int, low: int, high: int, what: str) -> None:
     if not low <= number <= high:
-        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {number:,}.")
+        bounds = [f"{n:,}" if abs(n) >= 10_000 else str(n) for n in (low, high, number)]
+        raise Refusal("{} must be from {} to {}, not {}.".format(what, *bounds))
 
 
 def check_one_of(word: str, known: Collection[str], what: str) -> None:

@@ -33,15 +33,20 @@ SHAPES = {
 }
 
 
+Repeats = int | Literal["players"]
+
+
 @dataclass(frozen=True)
 class Ladder:
     """A schedule by its shape, before the deck and the number of players are known."""
 
     shape: str = "up-down"
-    most: int | Literal["by-players"] | None = None
+    most: int | Literal["by-players", "deck"] | None = None
     fewest: int = 1
     step: int = 1
     hands: int | None = None
+    at_most: Repeats = 1
+    at_fewest: Repeats = 1
 
     def __post_init__(self) -> None:
         check_one_of(self.shape, SHAPES, "The shape of the schedule")
@@ -49,22 +54,34 @@ class Ladder:
         check_between(self.step, 1, MOST_CARDS, "The step between hands")
         if self.hands is not None:
             check_length(self.hands)
+        for repeats in (self.at_most, self.at_fewest):
+            if repeats != "players":
+                check_between(repeats, 1, MOST_HANDS, "The hands in a row at an end of the ladder")
 
-    def climb(self, deck: int, players: int) -> Schedule:
-        most = self._top(deck, players)
+    def climb(self, deck: int, players: int, shrinks: bool = False) -> Schedule:
+        most = self._top(deck, players, shrinks)
         check_deal(most, deck, players)
-        if self.fewest > most:
-            raise Refusal(f"The fewest cards ({self.fewest}) can't exceed the most ({most}).")
-        once = SHAPES[self.shape].walk(list(range(most, self.fewest - 1, -self.step)))
+        fewest = min(self.fewest, most) if shrinks else self.fewest
+        if fewest > most:
+            raise Refusal(f"The fewest cards ({fewest}) can't exceed the most ({most}).")
+        walk = SHAPES[self.shape].walk(list(range(most, fewest - 1, -self.step)))
+        once = self._linger(walk, players)
         # A fixed count has no end of its own, so everybody deals once.
-        usual_length = players if self.shape == "fixed" else len(once)
+        usual_length = max(players, len(once)) if self.shape == "fixed" else len(once)
         return tuple(islice(cycle(once), self.hands or usual_length))
 
-    def _top(self, deck: int, players: int) -> int:
-        if isinstance(self.most, int):
+    def _top(self, deck: int, players: int, shrinks: bool) -> int:
+        if isinstance(self.most, int) and not shrinks:
             return self.most
-        wanted = most_by_players(players) if self.most == "by-players" else USUAL_MOST
+        named = {None: USUAL_MOST, "by-players": most_by_players(players), "deck": MOST_CARDS}
+        wanted = self.most if isinstance(self.most, int) else named[self.most]
         return max(1, min(wanted, most_cards(deck, players)))
+
+    def _linger(self, walk: list[int], players: int) -> list[int]:
+        """Repeat the hand at the top and at the bottom, each time that it is reached."""
+        top, bottom = (players if n == "players" else n for n in (self.at_most, self.at_fewest))
+        repeats = {min(walk): bottom, max(walk): top if len(set(walk)) > 1 else max(top, bottom)}
+        return [cards for cards in walk for _ in range(repeats.get(cards, 1))]
 
 
 def most_by_players(players: int) -> int:

@@ -1,6 +1,6 @@
 """What a hand scores. A scoring is data: to add one, add a line to SCORINGS."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from scorekeeper.rules.refusal import check_between, check_one_of
 
@@ -59,6 +59,9 @@ class Scoring:
 
     def points(self, bid: int, tricks: int, cards: int) -> int:
         return self.case(bid, tricks).add_up(bid, tricks, cards)
+
+    def with_zero_bonus(self, points: int | None) -> "Scoring":
+        return self if points is None else replace(self, zero_made=Terms(points))
 
 
 SCORINGS = {

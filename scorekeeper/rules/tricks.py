@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 LEADS = {
     "left": "The player on the dealer's left leads.",
     "dealer": "The dealer leads.",
+    "highest-bid": "The first of the highest bidders leads.",
 }
 
 
-def leader(lead: str, dealer: int, order: Sequence[int]) -> int:
-    """Who plays the first card. The order starts on the dealer's left."""
-    return dealer if lead == "dealer" else order[0]
+def leader(lead: str, dealer: int, seats: Sequence[int], bids: Mapping[int, int]) -> int:
+    """Who plays the first card. Seats start on the dealer's left, and bids are in bidding order."""
+    if lead == "highest-bid":
+        return max(bids, key=bids.__getitem__)
+    return dealer if lead == "dealer" and dealer in seats else seats[0]
 
 
 def certain_tricks(cards: int, taken: Mapping[int, int], order: Sequence[int]) -> dict[int, int]:

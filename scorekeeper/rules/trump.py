@@ -1,5 +1,9 @@
 """Which suit is trump."""
 
+import re
+
+from scorekeeper.rules.refusal import check_between, check_one_of
+
 NO_TRUMP = "none"
 TURNED = "turned"
 
@@ -7,9 +11,40 @@ SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 TRUMPS = (*SUITS, NO_TRUMP)
 
 
-def known_trump(rule: str, cards_left: int) -> str | None:
-    """A hand's trump where the rules settle it, or None where the table turns a card."""
-    return NO_TRUMP if rule == NO_TRUMP or cards_left == 0 else None
+FULL_DECK_TRUMPS = {
+    NO_TRUMP: "With no card left to turn, there is no trump.",
+    "noted": "With no card left to turn, the dealer's last card or a cut gives the trump.",
+}
+LONGEST_ROTATION = 60
+
+TrumpRule = str | tuple[str, ...]
+
+
+def check_trump_rule(rule: TrumpRule) -> None:
+    if isinstance(rule, str):
+        check_one_of(rule, (TURNED, NO_TRUMP), "The trump")
+        return
+    check_between(len(rule), 1, LONGEST_ROTATION, "The number of trumps in the list")
+    for trump in rule:
+        check_one_of(trump, TRUMPS, "A trump")
+
+
+def typed_trumps(typed: str) -> tuple[str, ...]:
+    """Suits by name, initial or symbol, with commas or spaces between them."""
+    spellings = {"nt": NO_TRUMP} | {symbol: suit for suit, symbol in SUITS.items()}
+    for trump in TRUMPS:
+        spellings |= dict.fromkeys((trump[0], trump.removesuffix("s")), trump)
+    words = re.findall(
+        r"[♠♥♦♣]|[^\s,;♠♥♦♣\ufe0e\ufe0f]+", re.sub("no.trumps?", "nt", typed.lower())
+    )
+    return tuple(spellings.get(word, word) for word in words)
+
+
+def known_trump(rule: TrumpRule, full_deck: str, hand: int, cards_left: int) -> str | None:
+    """A hand's trump where the rules settle it, or None where the table notes it."""
+    if not isinstance(rule, str):
+        return rule[(hand - 1) % len(rule)]
+    return NO_TRUMP if rule == NO_TRUMP or (cards_left == 0 and full_deck == NO_TRUMP) else None
 
 
 def trump_name(trump: str) -> str:

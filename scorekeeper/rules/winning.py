@@ -1,8 +1,19 @@
 """The race to a target, and who stands where."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 LARGEST_TARGET = 100_000
+
+MOST_MADE = "most-made"
+PLAY_ON = "play-on"
+TIES = {
+    "share": "Equal totals share a place.",
+    MOST_MADE: "Of equal totals, the one with more exact bids is placed higher.",
+    PLAY_ON: "A tie for first is played off, until one player leads.",
+}
+
+Start = int | Literal["lowest", "average"]
 
 
 def bounce(total: int, target: int | None) -> int:
@@ -10,6 +21,18 @@ def bounce(total: int, target: int | None) -> int:
     return total if target is None or total <= target else target - (total - target)
 
 
-def places(totals: Sequence[int]) -> tuple[int, ...]:
-    """Equal totals share a place, and the next one is skipped: 1, 1, 3."""
-    return tuple(1 + sum(other > total for other in totals) for total in totals)
+def places(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """Equals share a place, and the next one is skipped: 1, 1, 3."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def merit(tie: str, total: int, bids_made: int) -> tuple[int, ...]:
+    """What a player is ranked by."""
+    return (total, bids_made) if tie == MOST_MADE else (total,)
+
+
+def starting_total(start: Start, others: Sequence[int]) -> int:
+    """Where a latecomer starts. An average of a half is rounded up."""
+    if start == "lowest":
+        return min(others)
+    return (2 * sum(others) + len(others)) // (2 * len(others)) if start == "average" else start

@@ -6,14 +6,21 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Connection, Select, insert, select, update
+from sqlalchemy import Connection, Row, Select, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.game import Game
+from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.sheet import Sheet, replay
 from scorekeeper.store.database import Database
-from scorekeeper.store.encoding import decode_entry, decode_rules, encode_entry, encode_rules
+from scorekeeper.store.encoding import (
+    decode_agreement,
+    decode_entry,
+    decode_rules,
+    encode_entry,
+    encode_rules,
+)
 from scorekeeper.store.tables import EntryRow, GameRow
 
 
@@ -26,8 +33,12 @@ class StoredGame:
     id: int
     address: str
     scorebook_id: int
+    revision: int
     started_at: datetime
+    occasion: Occasion
     game: Game
+    times: tuple[datetime, ...]
+    """When each entry was made."""
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -35,23 +46,48 @@ class StoredGame:
 
 
 def create(database: Database, scorebook_id: int, address: str, game: Game) -> None:
-    """Keep a game that has no entries yet."""
-    now = datetime.now(UTC)
+    try:
+        with database.writing() as connection:
+            insert_game(connection, scorebook_id, address, game)
+    except IntegrityError as error:
+        raise AlreadyTaken from error
+
+
+def insert_game(
+    connection: Connection,
+    scorebook_id: int,
+    address: str,
+    game: Game,
+    occasion: Occasion | None = None,
+    started_at: datetime | None = None,
+    times: Sequence[datetime] = (),
+) -> int:
+    """Keep a game with the entries that it has. Without times, all happened now."""
+    occasion, started_at = occasion or Occasion(), started_at or datetime.now(UTC)
+    times = times or [started_at] * game.sequence
     row = {
         "address": address,
         "scorebook_id": scorebook_id,
         "names": game.names,
         "first_dealer": game.first_dealer,
         "rules": encode_rules(game.rules),
-        "started_at": now,
-        "played_at": now,
-        "finished": False,
+        "agreement": game.agreement and encode_rules(game.agreement),
+        "started_at": started_at,
+        "day": occasion.day or started_at.astimezone().date(),
+        "place": occasion.place,
+        "note": occasion.note,
+        "revision": 0,
+        "played_at": times[-1] if times else started_at,
+        "finished": replay(game).finished,
     }
-    try:
-        with database.writing() as connection:
-            connection.execute(insert(GameRow), row)
-    except IntegrityError as error:
-        raise AlreadyTaken from error
+    game_id: int = connection.execute(insert(GameRow).returning(GameRow.id), row).scalar_one()
+    entries = [
+        {"game_id": game_id, "sequence": sequence, "made_at": time, **encode_entry(entry)}
+        for sequence, (entry, time) in enumerate(zip(game.entries, times, strict=True), start=1)
+    ]
+    if entries:
+        connection.execute(insert(EntryRow), entries)
+    return game_id
 
 
 def append(database: Database, stored: StoredGame, entry: Entry) -> None:
@@ -63,7 +99,11 @@ def append(database: Database, stored: StoredGame, entry: Entry) -> None:
     try:
         with database.writing() as connection:
             connection.execute(insert(EntryRow), row)
-            connection.execute(update(GameRow).where(GameRow.id == stored.id), listing)
+            connection.execute(
+                update(GameRow)
+                .where(GameRow.id == stored.id)
+                .values(revision=GameRow.revision + 1, **listing)
+            )
     except IntegrityError as error:
         raise AlreadyTaken from error
 
@@ -85,26 +125,32 @@ def latest(
     return _load(database, query.offset(skip).limit(most))
 
 
+def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
+    """The latest game that was started here, which an imported one was not."""
+    query = select(GameRow).where(
+        GameRow.scorebook_id == scorebook_id, GameRow.agreement.is_not(None)
+    )
+    found = _load(database, query.order_by(GameRow.id.desc()).limit(1))
+    return found[0] if found else None
+
+
 def _load(database: Database, query: Select[Any]) -> list[StoredGame]:
     with database.reading() as connection:
-        return [
-            StoredGame(
-                row.id,
-                row.address,
-                row.scorebook_id,
-                row.started_at,
-                Game(
-                    tuple(row.names),
-                    row.first_dealer,
-                    decode_rules(row.rules),
-                    _entries(connection, row.id),
-                ),
-            )
-            for row in connection.execute(query).all()
-        ]
+        return [_with_entries(connection, row) for row in connection.execute(query).all()]
 
 
-def _entries(connection: Connection, game_id: int) -> tuple[Entry, ...]:
-    query = select(EntryRow.kind, EntryRow.details).where(EntryRow.game_id == game_id)
-    rows = connection.execute(query.order_by(EntryRow.sequence))
-    return tuple(decode_entry(kind, details) for kind, details in rows)
+def _with_entries(connection: Connection, row: Row[Any]) -> StoredGame:
+    query = select(EntryRow).where(EntryRow.game_id == row.id).order_by(EntryRow.sequence)
+    entries = connection.execute(query).all()
+    game = Game(
+        tuple(row.names),
+        row.first_dealer,
+        decode_rules(row.rules),
+        tuple(decode_entry(entry.kind, entry.details) for entry in entries),
+        row.agreement and decode_agreement(row.agreement),
+    )
+    occasion = Occasion(row.day, row.place, row.note)
+    times = tuple(entry.made_at for entry in entries)
+    return StoredGame(
+        row.id, row.address, row.scorebook_id, row.revision, row.started_at, occasion, game, times
+    )

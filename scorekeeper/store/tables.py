@@ -1,6 +1,6 @@
 """The tables as they are today. A change here needs a migration beside it."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, String, TypeDecorator
@@ -24,6 +24,7 @@ class Base(DeclarativeBase):
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
         naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
             "pk": "pk_%(table_name)s",
             "fk": "fk_%(table_name)s_%(column_0_name)s",
             "uq": "uq_%(table_name)s_%(column_0_name)s",
@@ -51,7 +52,13 @@ class GameRow(Base):
     names: Mapped[list[str]] = mapped_column(JSON)
     first_dealer: Mapped[int]
     rules: Mapped[dict[str, Any]] = mapped_column(JSON)
+    agreement: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     started_at: Mapped[datetime] = mapped_column(Moment)
+    day: Mapped[date]
+    place: Mapped[str]
+    note: Mapped[str]
+    # Goes up with every change to the game, so that one read tells whether a page is current.
+    revision: Mapped[int]
     # For listing only: both follow from the entries, and are written with each one.
     finished: Mapped[bool]
     played_at: Mapped[datetime] = mapped_column(Moment)
@@ -67,3 +74,14 @@ class EntryRow(Base):
     kind: Mapped[str] = mapped_column(String(32))
     details: Mapped[dict[str, Any]] = mapped_column(JSON)
     made_at: Mapped[datetime] = mapped_column(Moment)
+
+
+class SavedRulesRow(Base):
+    __tablename__ = "saved_rules"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    scorebook_id: Mapped[int] = mapped_column(
+        ForeignKey("scorebooks.id", ondelete="CASCADE"), index=True
+    )
+    name: Mapped[str]
+    agreement: Mapped[dict[str, Any]] = mapped_column(JSON)

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.game import commentary
 from scorekeeper.game.entries import Tricks
-from scorekeeper.game.sheet import Row, Sheet
+from scorekeeper.game.game import Game
+from scorekeeper.game.scoreboard import Row
+from scorekeeper.game.seat_checks import in_the_game
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn
-from scorekeeper.rules.tricks import leader
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,9 @@ class Line:
     points: int | None
     bounced: bool
     total: int
-    place: int | None
+    place: str
+    is_ahead: bool
+    sits_out: bool
 
 
 @dataclass(frozen=True)
@@ -47,31 +52,34 @@ def table_screen(sheet: Sheet, turn: Turn) -> Screen:
     hand = turn.hand
     result = sheet.scored[-1] if sheet.scored and not hand.bids else None
     shown = result.hand if result else hand
-    first = leader(sheet.rules.lead, hand.dealer, hand.order) if hand.is_bid else None
+    first = hand.leader(sheet.rules.lead) if hand.is_bid else None
     lines = [
         Line(
             player=player,
-            name=name,
+            name=sheet.names[player],
             deals=player == hand.dealer,
             leads=player == first,
             asked=player == turn.player,
             bid=shown.bids.get(player),
             tricks=shown.tricks.get(player),
             made=shown.made(player),
-            points=result.points[player] if result and result.points else None,
+            points=result.points.get(player) if result else None,
             bounced=result is not None and player in result.bounced,
             total=sheet.totals[player],
-            place=sheet.places[player] if sheet.scored else None,
+            place=commentary.place(sheet, player),
+            is_ahead=player in sheet.leaders,
+            sits_out=player in sheet.contenders and player not in hand.seats,
         )
-        for player, name in enumerate(sheet.names)
+        for player in in_the_game(sheet.record)
     ]
     keys = [
-        Key(n, turn.allows(n), n == turn.forbidden_bid, n == hand.bids.get(turn.player))
+        Key(n, turn.allows(n), turn.forbids(n), n == hand.bids.get(turn.player))
         for n in range(hand.cards + 1)
     ]
     return Screen(turn, result, lines, keys)
 
 
-def hand_just_ended(sheet: Sheet) -> bool:
+def hand_just_ended(game: Game, sheet: Sheet) -> bool:
     """Whether the latest tap closed a hand, so that the thumb may still be on its way."""
-    return isinstance(sheet.latest, Tricks) and sheet.rows[sheet.latest.hand - 1].hand.is_played
+    tap = game.entries[-1] if game.entries else None
+    return isinstance(tap, Tricks) and sheet.rows[tap.hand - 1].hand.is_played

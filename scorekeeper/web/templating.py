@@ -4,7 +4,7 @@ from datetime import datetime
 
 from flask import Flask
 
-from scorekeeper.game import commentary
+from scorekeeper.game import commentary, telling
 from scorekeeper.rules import words
 from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
 
@@ -12,7 +12,7 @@ from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.globals.update(say=commentary, SUITS=SUITS, TRUMPS=TRUMPS)
+    jinja.globals.update(say=commentary, tell=telling, SUITS=SUITS, TRUMPS=TRUMPS)
     jinja.filters.update(
         counted=words.count,
         figure=words.figure,

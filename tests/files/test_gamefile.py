@@ -63,6 +63,13 @@ def test_every_rule_is_spelled_out():
         "lead": "left",
         "must_trump": False,
         "trump": "turned",
+        "full_deck_trump": "none",
+        "bidding": "left",
+        "hook_from": 1,
+        "zeros_in_a_row": None,
+        "blind_one_card": False,
+        "streak": None,
+        "tie": "share",
     }
 
 
@@ -70,11 +77,12 @@ def test_the_forbidden_bid_is_given_while_the_dealer_is_to_bid():
     assert game_file(read(hands=[{"bids": [3, 3, 2, None]}]).sheet)["next"]["forbidden_bid"] == 2
 
 
-@given(games())
+@given(games() | games(mishaps=True))
 def test_a_file_reads_back_as_the_game_that_was_written(game):
     sheet = replay(game)
     reading = read_game_file(game_file_text(sheet).encode())
-    assert (reading.sheet, replay(reading.game), reading.warnings) == (sheet, sheet, [])
+    assert (reading.sheet, replay(reading.game)) == (sheet, sheet)
+    assert sheet.notes or not reading.warnings
 
 
 @pytest.mark.parametrize(
@@ -166,7 +174,7 @@ json_values = st.recursive(
 )
 
 
-@given(games(), st.data())
+@given(games() | games(mishaps=True), st.data())
 def test_any_one_change_to_a_file_gives_a_game_or_a_refusal(game, data):
     document = part = game_file(replay(game))
     while True:

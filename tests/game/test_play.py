@@ -77,5 +77,5 @@ def test_when_bidding_ends_the_table_hears_the_balance_and_the_lead():
 
 
 def test_playing_again_moves_the_first_deal_on():
-    again = play.again(ALL_BID)
+    again = play.again(replay(ALL_BID))
     assert (again.first_dealer, again.entries, again.rules) == (0, (), ALL_BID.rules)

@@ -1,38 +1,146 @@
-from hypothesis import given
-from hypothesis import strategies as st
+from collections import Counter
+from typing import get_args
 
-from scorekeeper.game.entries import Undo
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from scorekeeper.files.gamefile import game_file_text
+from scorekeeper.files.reading import read_game_file
+from scorekeeper.game import commentary, pace, play, telling
+from scorekeeper.game.entries import Adjust, Join, Mishap, Undo
+from scorekeeper.game.mishaps import allow, warnings
 from scorekeeper.game.sheet import replay
-from tests.strategies import games, legal_entries
+from scorekeeper.rules.refusal import Refusal
+from tests.strategies import games, legal_entries, mishaps_of, new_games
+
+
+def assert_consistent(sheet):
+    """Checked against a count made here, from the hands and the notes alone."""
+    rules, mishaps = sheet.rules, [note.mishap for note in sheet.notes]
+    totals = dict.fromkeys(range(len(sheet.record.game.names)), 0)
+    joins = dict(enumerate((m for m in mishaps if isinstance(m, Join)), start=len(totals)))
+    target, history = rules.target, {player: [] for player in range(len(sheet.names))}
+    for row in sheet.rows:
+        hand = row.hand
+        assert len(hand.seats) >= 2
+        assert hand.cards * len(hand.seats) <= rules.deck
+        assert hand.tricks.keys() <= hand.bids.keys() <= set(hand.seats) == set(hand.order)
+        assert all(0 <= n <= hand.cards for n in [*hand.bids.values(), *hand.tricks.values()])
+        assert (sum(hand.tricks.values()) == hand.cards) == hand.is_played
+        if not row.totals:
+            continue
+        here = sheet.record.seating.at_table(hand.number)
+        earlier = [totals[p] for p in here if p in totals] or list(totals.values())
+        starts = {"lowest": min(earlier), "average": (sum(earlier) / len(earlier) + 0.5) // 1}
+        totals |= {
+            p: starts.get(j.start, j.start) for p, j in joins.items() if j.hand == hand.number
+        }
+        change = Counter(row.points)
+        for player in hand.seats:
+            bonus = streak_bonus(rules.streak, history[player], hand.made(player), hand.cards)
+            plain = rules.full_scoring.points(hand.bids[player], hand.tricks[player], hand.cards)
+            assert row.points[player] == plain + bonus
+        for adjust in (m for m in mishaps if isinstance(m, Adjust) and m.hand == hand.number):
+            change[adjust.player] += adjust.points
+        for player, points in change.items():
+            total = totals[player] + points
+            totals[player] = min(total, 2 * target - total) if target else total
+        assert row.totals == totals
+        if target in [totals[p] for p in here] or hand.number == sheet.length:
+            assert rules.tie == "play-on" or row is sheet.scored[-1]
+            target = None
+    if not sheet.rows or not sheet.rows[-1].adjustments:
+        assert totals.items() <= dict(enumerate(sheet.totals)).items()
+    assert sheet.finished == (sheet.turn is None)
+    assert sorted(sheet.seats) == list(range(len(sheet.names)))
+    best = max(sheet.totals[player] for player in sheet.contenders)
+    assert all(sheet.totals[p] == best and p in sheet.contenders for p in sheet.winners)
+    assert bool(sheet.winners) == (sheet.finished and bool(sheet.scored))
+
+
+def streak_bonus(streak, run, made, cards):
+    if not streak or cards < streak.from_cards:
+        return 0
+    run.append(made)
+    if run[-streak.length :] != [made] * streak.length:
+        return 0
+    run.clear()
+    return streak.made if made else streak.missed
 
 
 @given(games())
-def test_any_legal_run_of_entries_replays_to_a_consistent_sheet(game):
-    sheet, rules, players = replay(game), game.rules, len(game.names)
-    totals = [0] * players
-    for index, row in enumerate(sheet.scored):
-        hand = row.hand
-        assert rules.target not in totals
-        assert hand.cards == rules.schedule[index % len(rules.schedule)]
-        assert hand.dealer == (game.first_dealer + index) % players
-        assert sum(hand.tricks.values()) == hand.cards
-        assert all(0 <= n <= hand.cards for n in [*hand.bids.values(), *hand.tricks.values()])
-        assert not rules.hook or sum(hand.bids.values()) != hand.cards
-        totals = [total + points for total, points in zip(totals, row.points, strict=True)]
-        if rules.target:
-            totals = [min(total, 2 * rules.target - total) for total in totals]
-        assert list(row.totals) == totals
-    assert list(sheet.totals) == totals
-    played_out = not rules.target and len(sheet.scored) == len(rules.schedule)
-    assert sheet.finished == (played_out or rules.target in totals or sheet.stopped)
-    assert sheet.finished == (sheet.turn is None)
-    assert all(totals[winner] == max(totals) for winner in sheet.winners)
+def test_any_legal_run_of_taps_and_undos_replays_to_a_consistent_sheet(game):
+    sheet, rules = replay(game), game.rules
+    assert_consistent(sheet)
+    for index, hand in enumerate(row.hand for row in sheet.scored):
+        assert hand.dealer == (game.first_dealer + index) % len(game.names)
+        is_extra = not rules.target and index >= len(rules.schedule)
+        planned = max(rules.schedule) if is_extra else rules.schedule[index % len(rules.schedule)]
+        assert hand.cards == planned
+        if rules.hook and rules.bidding != "together" and hand.cards >= rules.hook_from:
+            assert sum(hand.bids.values()) != hand.cards
 
 
-@given(games(), st.data())
-def test_undo_restores_the_sheet_from_before_any_entry(game, data):
-    sheet = replay(game)
-    entry = data.draw(st.sampled_from(legal_entries(sheet)))
-    if entry != Undo():
-        undone = replay(game.after(entry, Undo()))
-        assert (undone, undone.latest) == (sheet, sheet.latest)
+def test_taps_undos_and_every_mishap_mix_under_any_rules():
+    entered = Counter()
+
+    class Evening(RuleBasedStateMachine):
+        @initialize(game=new_games())
+        def sit_down(self, game):
+            self.game, self.earlier = game, []
+
+        def enter(self, entry):
+            self.earlier.append(replay(self.game))
+            self.game = self.game.after(entry)
+            entered[type(entry)] += 1
+
+        @rule(picks=st.lists(st.integers(0, 999), min_size=1, max_size=9))
+        def tap(self, picks):
+            for pick in picks:
+                if keys := [e for e in legal_entries(replay(self.game)) if e != Undo()]:
+                    self.enter(keys[pick % len(keys)])
+
+        @rule(
+            data=st.data(),
+            kinds=st.lists(st.sampled_from(get_args(Mishap)), min_size=3, max_size=3),
+        )
+        def have_mishaps(self, data, kinds):
+            for kind in kinds:
+                sheet = replay(self.game)
+                try:
+                    mishap = allow(sheet, data.draw(mishaps_of(sheet)[kind]))
+                except Refusal:
+                    continue
+                assert all(warnings(sheet, mishap))
+                self.enter(mishap)
+
+        @precondition(lambda self: self.earlier)
+        @rule()
+        def undo_restores_the_sheet_before(self):
+            self.game = self.game.after(play.undo(replay(self.game)))
+            assert replay(self.game) == self.earlier.pop()
+
+        @invariant()
+        def the_sheet_is_consistent_and_reads_back(self):
+            sheet = replay(self.game)
+            assert_consistent(sheet)
+            assert read_game_file(game_file_text(sheet).encode()).sheet == sheet
+
+        @invariant()
+        def everything_can_be_said_and_played_on(self):
+            sheet = replay(self.game)
+            assert telling.latest(sheet.record)
+            assert commentary.headline(sheet)
+            assert all(pace.plans(sheet).values())
+            assert len(play.again(sheet).names) >= 2
+
+    run_state_machine_as_test(Evening, settings=settings(max_examples=80, stateful_step_count=25))
+    assert entered.keys() >= set(get_args(Mishap))

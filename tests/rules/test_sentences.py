@@ -39,7 +39,7 @@ def test_a_scoring_is_told_from_its_terms(name, words):
 
 def test_the_rules_card_has_the_rulings_that_this_game_needs():
     one_deck, two_decks = (str(rules_card(Agreement().settle(n), n)) for n in (4, 6))
-    assert "With 13 each, no card is left" in one_deck
+    assert "13 each takes the whole deck" in one_deck
     assert "joker" in one_deck
     assert "identical cards" not in one_deck
     assert "identical cards" in two_decks

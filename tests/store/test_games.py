@@ -19,11 +19,11 @@ def keep(database, game):
     return games.load(database, address)
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(strategies.games())
+@settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(strategies.games(mishaps=True))
 def test_a_game_loads_as_it_was_kept_and_is_listed_by_its_entries(database, game):
     stored = keep(database, game)
-    assert stored.game == game
+    assert (stored.game, stored.game.agreement) == (game, game.agreement)
     finished = stored.sheet.finished
     listed = games.latest(database, [stored.scorebook_id], finished=finished, skip=0, most=1)
     assert listed == [stored]

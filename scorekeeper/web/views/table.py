@@ -43,7 +43,7 @@ def again(address: str) -> ResponseReturnValue:
     stored = game_at(address)
     if not access.owns(stored):
         abort(403, ONLY_WATCHING)
-    return open_table(play.again(stored.game), TicketForm().ticket.text, asked_for=address)
+    return open_table(play.again(stored.sheet), TicketForm().ticket.text, asked_for=address)
 
 
 @blueprint.errorhandler(CSRFError)
@@ -59,7 +59,7 @@ def _page(address: str, refusal: str | None = None) -> str:
         "stored": stored,
         "sheet": sheet,
         "keeps_score": access.owns(stored),
-        "hand_just_ended": hand_just_ended(sheet),
+        "hand_just_ended": hand_just_ended(stored.game, sheet),
         "refusal": refusal,
     }
     if sheet.turn is None:

@@ -1,0 +1,68 @@
+"""May this mishap be entered now, and what should the table be told first?"""
+
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.game import entries as e
+from scorekeeper.game.hand import Hand
+from scorekeeper.game.play import checked, current_turn
+from scorekeeper.game.sheet import Ending, Sheet, replay
+from scorekeeper.game.turn import limits_on
+from scorekeeper.rules.house import HouseRules
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.sentences import hands_sentence
+from scorekeeper.rules.words import count
+
+
+def allow(sheet: Sheet, mishap: e.Mishap) -> e.Mishap:
+    if isinstance(mishap, e.Correction | e.Adjust):
+        if mishap.hand > len(sheet.rows):
+            raise Refusal(f"Hand {mishap.hand} isn't on the sheet.")
+    elif isinstance(mishap, e.Replan):
+        if mishap.hand != first_unplanned_hand(sheet):
+            raise Refusal("Only the hands that are still to come can be changed.")
+    elif not isinstance(mishap, e.Rename | e.Rescore):
+        current_turn(sheet)
+    return checked(sheet, mishap)
+
+
+def first_unplanned_hand(sheet: Sheet) -> int:
+    """The hand in play keeps its cards. A game that was played out can be given more."""
+    if sheet.ending is Ending.PLAYED_OUT and not sheet.stopped:
+        hand = sheet.record.open_hand
+        return hand.number + bool(hand.bids)
+    return current_turn(sheet).hand.number + 1
+
+
+def sheet_after(sheet: Sheet, mishap: e.Mishap) -> Sheet:
+    return replay(sheet.record.game.after(*sheet.record.facts, mishap))
+
+
+def warnings(before: Sheet, mishap: e.Mishap) -> list[str]:
+    """What the mishap would break or shrink. It may be entered all the same."""
+    after = sheet_after(before, mishap)
+    if isinstance(mishap, e.CorrectBid):
+        was, now = (
+            list(broken_limits(sheet.record.hands[: mishap.hand], sheet.names, sheet.rules))
+            for sheet in (before, after)
+        )
+        return [f"This breaks a rule: {fault}" for fault in now if fault not in was]
+    if isinstance(mishap, e.Join | e.Rejoin) and before.turn and after.turn:
+        planned, left = ((s.record.open_hand.cards, *s.to_come) for s in (before, after))
+        if left != planned:
+            players = len(after.record.seating.at_table(mishap.hand))
+            return [
+                f"A deck of {after.rules.deck} goes round {players} players only for "
+                f"{count(after.rules.deck // players, 'card')} each, so the larger hands shrink. "
+                f"From this hand on: {hands_sentence(left)}"
+            ]
+    return []
+
+
+def broken_limits(hands: Sequence[Hand], names: Sequence[str], rules: HouseRules) -> Iterator[str]:
+    """The bids in the last of the hands that the rules would have refused."""
+    for player, bid in hands[-1].bids.items():
+        forbidden, zero_is_barred = limits_on(player, hands, rules)
+        if bid == forbidden:
+            yield f"{names[player]} bid {bid}, which made the bids add up to the cards."
+        elif bid == 0 and zero_is_barred:
+            yield f"{names[player]} bid zero once too often in a row."

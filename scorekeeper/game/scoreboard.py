@@ -1,0 +1,93 @@
+"""Adding up: hands into points and running totals, one after another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.game.entries import Adjust, Join
+from scorekeeper.game.hand import Hand
+from scorekeeper.game.record import Record
+from scorekeeper.rules.winning import bounce, merit, places, starting_total
+
+
+@dataclass(frozen=True)
+class Row:
+    """One hand on the sheet. It has points and totals once it has been played and counts.
+
+    All are by player. Who didn't play has no points, and who hasn't joined yet no total.
+    """
+
+    hand: Hand
+    points: dict[int, int] = field(default_factory=dict)
+    totals: dict[int, int] = field(default_factory=dict)
+    streaks: dict[int, int] = field(default_factory=dict)
+    """The part of the points that a streak gave."""
+    adjustments: dict[int, int] = field(default_factory=dict)
+    """Penalties and bonuses, which are in the totals but not in the points."""
+    bounced: frozenset[int] = frozenset()
+    counts: bool = True
+
+
+class Scoreboard:
+    def __init__(self, record: Record) -> None:
+        self.rules, self.seating = record.rules, record.seating
+        self.target = record.rules.target
+        self.totals = dict.fromkeys(range(len(record.game.names)), 0)
+        self.made = [0] * len(record.names)
+        self._runs = [0] * len(record.names)
+        self._adjustments: dict[int, dict[int, int]] = {}
+        mishaps = [note.mishap for note in record.notes]
+        joins = (mishap for mishap in mishaps if isinstance(mishap, Join))
+        self._to_join = dict(enumerate(joins, start=len(self.totals)))
+        for mishap in mishaps:
+            if isinstance(mishap, Adjust):
+                of_hand = self._adjustments.setdefault(mishap.hand, {})
+                of_hand[mishap.player] = of_hand.get(mishap.player, 0) + mishap.points
+
+    def score(self, hand: Hand) -> Row:
+        self.admit(hand.number)
+        points, streaks = dict[int, int](), dict[int, int]()
+        scoring, streak = self.rules.full_scoring, self.rules.streak
+        for player, bid in hand.bids.items():
+            tricks, bonus = hand.tricks[player], 0
+            self.made[player] += bid == tricks
+            if streak:
+                run, bonus = streak.after(self._runs[player], bid == tricks, hand.cards)
+                self._runs[player] = run
+                streaks |= {player: bonus} if bonus else {}
+            points[player] = scoring.points(bid, tricks, hand.cards) + bonus
+        adjustments = self._adjustments.get(hand.number, {})
+        bounced = self._add(points, adjustments)
+        return Row(hand, points, dict(self.totals), streaks, adjustments, bounced)
+
+    def open(self, hand: Hand, counts: bool) -> Row:
+        """The hand in play, whose penalties and bonuses count at once."""
+        self.admit(hand.number)
+        adjustments = self._adjustments.get(hand.number, {})
+        self._add({}, adjustments)
+        return Row(hand, adjustments=adjustments, counts=counts)
+
+    def admit(self, hand: int | None = None) -> None:
+        """Give a starting total to those who have joined by this hand, or to all."""
+        due = [p for p, join in self._to_join.items() if hand is None or join.hand <= hand]
+        before = dict(self.totals) if due else {}
+        for player in due:
+            join = self._to_join.pop(player)
+            others = [before[p] for p in self.seating.at_table(join.hand) if p in before]
+            self.totals[player] = starting_total(join.start, others or list(before.values()))
+
+    def places(self, contenders: Sequence[int]) -> tuple[int, ...]:
+        """By player. Whoever isn't among the contenders comes after all who are."""
+        return places(
+            [
+                (player in contenders, *merit(self.rules.tie, self.totals.get(player, 0), made))
+                for player, made in enumerate(self.made)
+            ]
+        )
+
+    def _add(self, points: dict[int, int], adjustments: dict[int, int]) -> frozenset[int]:
+        bounced = []
+        for player in points.keys() | adjustments.keys():
+            total = self.totals[player] + points.get(player, 0) + adjustments.get(player, 0)
+            self.totals[player] = bounce(total, self.target)
+            bounced += [player] if self.totals[player] != total else []
+        return frozenset(bounced)

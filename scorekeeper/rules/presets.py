@@ -1,0 +1,79 @@
+"""The game by the names that people know it by. To add one, add a line to PRESETS."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorekeeper.rules.house import Agreement
+from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS
+from scorekeeper.rules.refusal import Refusal, check_one_of
+from scorekeeper.rules.schedule import Ladder
+from scorekeeper.rules.scoring import SCORINGS
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    also: str
+    agreement: Agreement
+    players: tuple[int, int]
+
+    def check_suits(self, agreement: Agreement, players: int) -> None:
+        """A preset's table sizes come from its deck, so they go if the table brings another."""
+        fewest, most = self.players
+        is_a_table = FEWEST_PLAYERS <= players <= MOST_PLAYERS
+        if is_a_table and agreement.deck == self.agreement.deck and not fewest <= players <= most:
+            raise Refusal(
+                f"{self.title} is for {fewest} to {most} players, not {players}. "
+                "To play it all the same, choose another deck."
+            )
+
+    def changed(self, **rules: Any) -> Agreement:
+        """The preset, but for some rules. Only its own ladder shrinks to fit."""
+        return replace(self.agreement, shrinks="schedule" not in rules, **rules)
+
+
+def _preset(
+    title: str,
+    also: str,
+    schedule: Ladder,
+    scoring: str = "standard",
+    players: tuple[int, int] = (FEWEST_PLAYERS, MOST_PLAYERS),
+    **rules: Any,
+) -> Preset:
+    agreement = Agreement(schedule=schedule, scoring=SCORINGS[scoring], shrinks=True, **rules)
+    return Preset(title, also, agreement, players)
+
+
+CLASSIC = "classic"
+
+# fmt: off
+PRESETS = {
+    CLASSIC: _preset("Classic", "Oh Hell, Oh Pshaw, Oh Well, Up and Down the River", Ladder()),
+    "ten-down-and-up": _preset("Ten down and up", "Elevator", Ladder("down-up", "by-players"),
+        deck=52),
+    "quick": _preset("Quick", "", Ladder("down", 7)),
+    "race-to-100": _preset("Race to 100", "", Ladder(), target=100),
+    "blackout": _preset("Blackout", "Blob", Ladder("down-up", "by-players"), "exact-only", deck=52),
+    "nomination-whist": _preset("Nomination Whist", "Contract Whist", Ladder("down-up", 7),
+        trump=("hearts", "diamonds", "clubs", "spades", "none")),
+    "oh-heck": _preset("Oh Heck", "", Ladder("down-up", 7), "difference"),
+    "kachuful": _preset("Kachuful", "Judgement", Ladder("up", 8), "exact-only",
+        trump=("spades", "diamonds", "clubs", "hearts")),
+    "romanian-whist": _preset("Romanian Whist", "",
+        Ladder("up-down", 8, at_most="players", at_fewest="players"), "difference",
+        players=(3, 6), deck="8-each", must_trump=True),
+    "boerenbridge": _preset("Boerenbridge", "Op en neer", Ladder("up-down", "deck"), "difference",
+        deck=52, hook_from=4, blind_one_card=True),
+    "plump": _preset("Plump", "", Ladder("down-up", "by-players", at_fewest="players"),
+        "exact-only", deck=52, zero_bonus=5, trump="none", lead="highest-bid"),
+    "rikiki": _preset("Rikiki", "", Ladder("up-down", "deck"), "ten-and-two"),
+    "wizard": _preset("Wizard", "", Ladder("up", "deck"), "wizard", players=(3, 6), deck=60,
+        hook=False),
+}
+# fmt: on
+
+
+def named_preset(name: str) -> Preset:
+    name = name.strip().lower()
+    check_one_of(name, PRESETS, "The preset")
+    return PRESETS[name]

@@ -1,0 +1,54 @@
+"""House rules that a table has named and keeps in its scorebook."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from scorekeeper.rules.house import Agreement
+from scorekeeper.rules.players import likeness, tidy_name
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store.database import Database
+from scorekeeper.store.encoding import decode_agreement, encode_rules
+from scorekeeper.store.tables import SavedRulesRow
+
+MOST_SAVED = 50
+
+
+@dataclass(frozen=True)
+class SavedRules:
+    id: int
+    name: str
+    agreement: Agreement
+
+
+def of(database: Database, scorebook_id: int) -> list[SavedRules]:
+    with database.reading() as connection:
+        return _all(connection, scorebook_id)
+
+
+def save(database: Database, scorebook_id: int, name: str, agreement: Agreement) -> SavedRules:
+    """Rules of the same name are replaced."""
+    name = tidy_name(name)
+    row = {"scorebook_id": scorebook_id, "name": name, "agreement": encode_rules(agreement)}
+    with database.writing() as connection:
+        saved = _all(connection, scorebook_id)
+        for namesake in (one for one in saved if likeness(one.name) == likeness(name)):
+            connection.execute(update(SavedRulesRow).where(SavedRulesRow.id == namesake.id), row)
+            return SavedRules(namesake.id, name, agreement)
+        if len(saved) >= MOST_SAVED:
+            raise Refusal(
+                f"A scorebook keeps at most {MOST_SAVED} sets of rules. Forget one first."
+            )
+        added = connection.execute(insert(SavedRulesRow).returning(SavedRulesRow.id), row)
+        return SavedRules(added.scalar_one(), name, agreement)
+
+
+def forget(database: Database, saved: SavedRules) -> None:
+    with database.writing() as connection:
+        connection.execute(delete(SavedRulesRow).where(SavedRulesRow.id == saved.id))
+
+
+def _all(connection: Connection, scorebook_id: int) -> list[SavedRules]:
+    rows = connection.execute(select(SavedRulesRow).filter_by(scorebook_id=scorebook_id))
+    saved = [SavedRules(row.id, row.name, decode_agreement(row.agreement)) for row in rows]
+    return sorted(saved, key=lambda one: likeness(one.name))
