@@ -8,19 +8,28 @@ const dealer = form.elements.first_dealer;
 
 let timer;
 let request;
-async function preview() {
+async function preview(rules) {
   request?.abort();
   request = new AbortController();
   const body = new URLSearchParams(new FormData(form));
-  body.set("preview", "");
+  body.set(...(rules ? ["use", rules] : ["preview", ""]));
   const text = await fetch(form.action, { method: "POST", body, signal: request.signal })
     .then((reply) => reply.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
-  for (const fresh of page.querySelectorAll("[data-follows]")) {
+  if (rules) showRules(page.querySelector("#rules"));
+  for (const fresh of rules ? [] : page.querySelectorAll("[data-follows]")) {
     const shown = document.getElementById(fresh.id);
     if (shown.innerHTML !== fresh.innerHTML) shown.replaceChildren(...fresh.childNodes);
   }
+}
+
+// Other rules bring their own value for every field.
+function showRules(card) {
+  if (!card) return;
+  card.querySelector("#changes").open = form.querySelector("#changes").open;
+  form.querySelector("#rules").replaceWith(card);
+  form.elements.preset.focus({ preventScroll: true });
 }
 
 function nameTheDealers() {
@@ -69,7 +78,10 @@ boxes.slice(0, -1).forEach((box, seat) => {
   });
 });
 
-form.addEventListener("input", changed);
-form.elements.preview.hidden = true;
+form.addEventListener("input", (event) => {
+  if (event.target.name !== "preset") return changed();
+  clearTimeout(timer);
+  preview(event.target.value);
+});
 document.documentElement.classList.add("script");
 nameTheDealers();

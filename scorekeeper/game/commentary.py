@@ -13,7 +13,7 @@ def question(sheet: Sheet, turn: Turn) -> str:
 
 def asked_of(turn: Turn) -> str:
     """The question without the name, which a narrow screen may have to shorten."""
-    return "bids" if turn.phase == "bid" else f"bid {turn.hand.bids[turn.player]} and took"
+    return "bids" if turn.phase == "bid" else f"bid {turn.hand.bids[turn.player]}. Tricks?"
 
 
 def state_of_hand(sheet: Sheet, turn: Turn) -> str:

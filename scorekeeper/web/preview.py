@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from scorekeeper.rules.players import FEWEST_PLAYERS
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Schedule
-from scorekeeper.rules.scoring_words import Example, scoring_sentences, worked_examples
-from scorekeeper.rules.sentences import summary
-from scorekeeper.web.forms.rules import RulesForm
+from scorekeeper.rules.scoring_words import Example, worked_examples
+from scorekeeper.rules.sentences import points_sentences, summary
+from scorekeeper.web.choosing import RulesChoice
 
 USUAL_PLAYERS = 4
 
@@ -22,17 +22,16 @@ class Preview:
     examples: list[Example] = field(default_factory=list)
 
 
-def preview(form: RulesForm, names_typed: int) -> Preview:
+def preview(choice: RulesChoice, names_typed: int) -> Preview:
     players = names_typed if names_typed >= FEWEST_PLAYERS else USUAL_PLAYERS
     try:
-        form.check()
-        rules = form.agreement().settle(players)
+        rules = choice.agreement(players).settle(players)
     except Refusal as refusal:
         return Preview(players, refusal=str(refusal))
     return Preview(
         players,
         summary=summary(rules),
         schedule=rules.schedule,
-        scoring=scoring_sentences(rules.full_scoring),
+        scoring=points_sentences(rules),
         examples=worked_examples(rules.full_scoring),
     )

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from scorekeeper.game.game import Game
 from scorekeeper.store import games, scorebooks
+from scorekeeper.store.scorebooks import Scorebook
 from scorekeeper.web import access
 from scorekeeper.web.storage import database, game_at
 
@@ -18,9 +19,7 @@ def open_table(game: Game, ticket: str, asked_for: object) -> Response:
     The address, and a first scorebook's key, follow from the form's ticket and from what was
     asked for. So a double tap on Start arrives at one game, even if the first reply was lost.
     """
-    held = access.held()
-    scorebook = held[0] if held else scorebooks.create(database(), _token("key", ticket))
-    access.hold(scorebook)
+    scorebook = own_scorebook(ticket)
     address = _token(f"{scorebook.id} {asked_for!r}", ticket)
     try:
         games.create(database(), scorebook.id, address, game)
@@ -29,6 +28,14 @@ def open_table(game: Game, ticket: str, asked_for: object) -> Response:
             # That one is being played, so this is an old page starting another game.
             return open_table(game, address, asked_for)
     return redirect(url_for("table.show", address=address), 303)
+
+
+def own_scorebook(ticket: str) -> Scorebook:
+    """This browser's scorebook, which it gets when it first has something to keep."""
+    held = access.held()
+    scorebook = held[0] if held else scorebooks.create(database(), _token("key", ticket))
+    access.hold(scorebook)
+    return scorebook
 
 
 def _token(purpose: str, ticket: str) -> str:

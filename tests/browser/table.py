@@ -26,6 +26,7 @@ class Table:
 
     def choose(self, name, value):
         control = self.page.locator(f"[name={name}]")
+        control.first.wait_for(state="attached")
         if self.page.locator(f"select[name={name}]").count():
             control.select_option(str(value))
         elif control.first.get_attribute("type") == "radio":
@@ -59,6 +60,16 @@ class Table:
         for key, said in (("bid", bids), ("tricks", tricks)):
             while self.page.locator(f".pad [name={key}]").count():
                 self.tap(key, said[names.index(self.text("#question bdi"))])
+
+    def more(self, item):
+        self.page.get_by_text("More", exact=True).click()
+        self.page.locator(".menu").get_by_text(item).click()
+
+    def change(self, item, **answers):
+        self.more(item)
+        for name, value in answers.items():
+            self.choose(name, value)
+        self.page.locator(".start button").click()
 
     def end(self):
         self.page.get_by_text("More", exact=True).click()

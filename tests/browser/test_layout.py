@@ -1,6 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from scorekeeper.web.views.mishaps import FORMS
 from tests.browser.table import PHONE, SMALL_PHONE
 from tests.playing import NAMES
 
@@ -90,6 +91,19 @@ def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
     for url in (f"{table.address}/sheet", f"{table.address}/rules", table.site):
         page.goto(url)
         assert_accessible(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_violation_on_the_pages_for_mishaps(open_phone, scheme):
+    table = open_phone(color_scheme=scheme).start(cards="3 3")
+    table.play_hand(NAMES, [1, 1, 1, 1], [1, 1, 1, 0])
+    table.change("Penalty or bonus", player=0, points=5, reason="revoke")
+    table.change("Change the scoring", scoring="fives")
+    table.page.wait_for_selector(".places")
+    assert_accessible(table.page)
+    for path in [*(f"change/{kind}" for kind in FORMS), "hands/1", "sheet", "../new/scoring"]:
+        table.page.goto(f"{table.address}/{path}")
+        assert_accessible(table.page)
 
 
 def test_a_wide_screen_shows_the_sheet_beside_the_table(open_phone, script):

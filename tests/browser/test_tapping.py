@@ -80,3 +80,17 @@ def test_the_preview_follows_the_names_and_the_rules(open_phone):
     page.get_by_role("button", name="Start").click()
     expect(page.locator(".name")).to_have_text(["Ben", "Ann", "Dan", "Eve"])
     assert table.text(".latest p") == "Ben deals first"
+
+
+def test_choosing_a_preset_fills_in_its_rules(open_phone):
+    table = open_phone()
+    page = table.page
+    page.goto(f"{table.site}/games/new")
+    page.get_by_text("Change the rules").click()
+    table.choose("preset", "kachuful")
+    expect(page.get_by_label("The order of trumps")).to_have_value(
+        "spades, diamonds, clubs, hearts"
+    )
+    table.choose("scoring", "own")
+    page.fill("[name=made_points]", "7")
+    expect(page.locator("#scoring-result td")).to_have_text(["10", "0", "0", "7"])

@@ -1,5 +1,7 @@
 import json
 
+from playwright.sync_api import expect
+
 from tests.playing import NAMES
 
 
@@ -42,3 +44,34 @@ def test_a_real_game_is_tapped_in_to_its_recorded_totals(open_phone, real_game):
         table.play_hand(game["players"], hand["bids"], hand["tricks"])
     assert table.text(".places b") == " ".join(map(str, sorted(totals, reverse=True)))
     assert table.game_file()["totals"] == totals
+
+
+def test_an_evening_on_which_everything_goes_wrong(open_phone, script):
+    table = open_phone(java_script_enabled=script).start(cards="2 3 11 4 5")
+    page, names = table.page, [*NAMES[:4], "Gran"]
+    table.play_hand(names, [1, 1, 0, 1], [1, 0, 0, 1])  # 11, 0, 10, 11
+    table.play_hand(names, [1, 1, 1, 1], [1, 1, 1, 0])  # 22, 11, 21, 11
+
+    table.change("Somebody joins", name="Gran", left_of=1, start="lowest")
+    expect(page.get_by_role("alert")).to_contain_text("the larger hands shrink")
+    page.get_by_role("button", name="Save it anyway").click()
+    expect(page.locator("h1")).to_have_text("10 cards")
+    table.bid(5, 5)
+    table.change("Misdeal")
+    expect(page.locator("#question h2")).to_have_text("Gran bids")
+    table.play_hand(names, [2, 2, 2, 1, 2], [2, 2, 2, 2, 2])  # 34, 23, 33, 13, 23
+
+    page.get_by_role("link", name="Sheet").click()
+    page.locator("tbody td").nth(1).click()
+    table.choose("took_0", 0)
+    table.choose("took_1", 1)
+    page.get_by_role("button", name="Save the tricks").click()
+    # Ann and Ben swap 11 points. Gran started on the lowest, which is still 11.
+    expect(page.locator(".total b")).to_have_text(["23", "34", "23", "33", "13"])
+
+    table.change("Somebody leaves", player=1)
+    page.wait_for_selector(".pad")
+    table.play_hand(names, [0, None, 0, 0, 3], [1, None, 0, 0, 3])
+    table.end()
+    assert table.text(".places tbody th") == "Cat Gran Ann Dan Ben"
+    assert table.game_file()["totals"] == [24, 34, 43, 23, 36]

@@ -40,8 +40,8 @@ class Phone:
         self.page = Page(self.client.get(path, follow_redirects=True, **options))
         return self.page
 
-    def send(self, page, form="form", **changes):
-        action = page.html.select_one(form).get("action", page.path)
+    def send(self, page, form="form", to=None, **changes):
+        action = to or page.html.select_one(form).get("action", page.path)
         sent = self.client.post(action, data=page.fields(form) | changes, follow_redirects=True)
         self.page = Page(sent)
         return self.page

@@ -19,7 +19,7 @@ def test_tricks_that_cannot_be_right_are_off(table):
     assert table.bid(3, 3, 2, 1).text("#question p") == "Underbid by 1. Ann leads."
     page = table.take(3, 4)
     assert page.values("[name=tricks]:not([disabled])") == ["0", "1", "2", "3"]
-    assert page.text("#question") == "Cat bid 2 and took 3 tricks left. Dan gets the rest."
+    assert page.text("#question") == "Cat bid 2. Tricks? 3 tricks left. Dan gets the rest."
     assert page.text(".latest") == "Ben took 4 Undo"
 
 

@@ -19,6 +19,9 @@ class Form(FlaskForm):
         """Filled from the request, if it is a POST. FlaskForm's own signature has no types."""
         super().__init__(**sources)  # type: ignore[no-untyped-call]
 
+    def typed(self) -> "dict[str, Typed]":
+        return {field.name: field for field in self if isinstance(field, Typed)}
+
     def check(self) -> None:
         """Refuse with the first mistake. Each field keeps its own, to show beside it."""
         self.validate()
@@ -45,6 +48,13 @@ class Typed(Field):
             return str(self.raw_data[0])
         return "" if self.data is None else self.write(self.data)
 
+    @property
+    def value(self) -> Any:
+        """The data of a field that can't be left empty."""
+        if self.data is None:
+            raise Refusal(f"{self.label.text}: this needs an answer.")
+        return self.data
+
     def process_formdata(self, valuelist: list[str]) -> None:
         if valuelist:
             try:
@@ -60,14 +70,26 @@ class Number(Typed):
         return whole_number(text)
 
 
+class Signed(Number):
+    """A phone's number pad has no minus key, so this asks for the whole keyboard."""
+
+    control = "text"
+
+
 class Choice(Typed):
     """One of some values, each with the sentence that offers it."""
 
     control = "select"
 
-    def __init__(self, label: str, options: Mapping[Any, str], **kwargs: Any) -> None:
+    def __init__(self, label: str, options: Mapping[Any, str] | None = None, **kwargs: Any) -> None:
         super().__init__(label, **kwargs)
+        self.options = dict(options or {})
+
+    def offer(self, options: Mapping[Any, str], chosen: Any = None) -> None:
+        """Options that depend on the game. One is chosen, unless the request has a choice."""
         self.options = dict(options)
+        if not self.raw_data:
+            self.data = chosen
 
     def write(self, value: Any) -> str:
         return "" if value is None else str(value).lower()
@@ -92,8 +114,8 @@ class NumberChoice(Choice):
         return whole_number(text) if text.lstrip("+-").isdigit() else super().read(text)
 
 
-class Names(Field):
-    """A repeated field. Empty boxes are kept, so that the form comes back as it was sent."""
+class Repeated(Field):
+    """Boxes of one name. Empty ones are kept, so that the form comes back as it was sent."""
 
     data: list[str]
 

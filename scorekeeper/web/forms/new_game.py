@@ -4,7 +4,7 @@ import secrets
 
 from scorekeeper.rules.players import MOST_PLAYERS
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.web.forms.fields import Choice, Form, Names, Typed
+from scorekeeper.web.forms.fields import Choice, Form, Repeated, Typed
 
 DRAW = "draw"
 
@@ -16,7 +16,7 @@ class TicketForm(Form):
 
 
 class SeatsForm(TicketForm):
-    player = Names()
+    player = Repeated()
     first_dealer = Choice(
         "Who deals first",
         {None: "The last player", DRAW: "Draw for us"}

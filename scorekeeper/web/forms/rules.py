@@ -1,18 +1,23 @@
 """The fields under "Change the rules"."""
 
-from dataclasses import fields
+import re
+from dataclasses import asdict, fields, replace
+from typing import Any
 
 from scorekeeper.rules import sentences
-from scorekeeper.rules.deck import MOST_CARDS
+from scorekeeper.rules.bidding import BIDDINGS
+from scorekeeper.rules.deck import MOST_CARDS, Deck
 from scorekeeper.rules.house import Agreement, Customs
+from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.schedule import SHAPES, USUAL_MOST, Ladder, Schedule, typed_schedule
-from scorekeeper.rules.scoring import SCORINGS, name_of
-from scorekeeper.rules.scoring_words import scoring_label
 from scorekeeper.rules.tricks import LEADS
-from scorekeeper.web.forms.fields import Choice, Form, Number, NumberChoice, Typed
+from scorekeeper.rules.trump import FULL_DECK_TRUMPS, typed_trumps
+from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed
+from scorekeeper.web.forms.points import PointsForm, point_values
 
-_CLASSIC, _LADDER = Agreement(), Ladder()
-_CARDS = {cards: str(cards) for cards in range(1, MOST_CARDS + 1)}
+LISTED = "listed"
+CARDS = {cards: str(cards) for cards in range(1, MOST_CARDS + 1)}
+_REPEATS = {1: "Once", 2: "Twice in a row", 3: "Three times", "players": "Once by each dealer"}
 
 
 class Cards(Typed):
@@ -23,61 +28,93 @@ class Cards(Typed):
         return " ".join(map(str, value))
 
 
-class RulesForm(Form):
+class Trumps(Typed):
+    def read(self, text: str) -> tuple[str, ...]:
+        return typed_trumps(text)
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value)
+
+
+class DeckSize(Typed):
+    def read(self, text: str) -> Deck:
+        return "8-each" if re.fullmatch(r"8[ -]*each", text.lower()) else whole_number(text)
+
+    def write(self, value: Deck) -> str:
+        return str(value).replace("-each", " each")
+
+
+class RulesForm(PointsForm):
     """Fields carry the names that the rules have in a game file."""
 
-    shape = Choice(
-        "The hands go", {name: shape.title for name, shape in SHAPES.items()}, default=_LADDER.shape
-    )
+    shape = Choice("The hands go", {name: shape.title for name, shape in SHAPES.items()})
     most = NumberChoice(
         "The largest hand",
         {
             None: f"What the deck allows, up to {USUAL_MOST}",
+            "deck": "All that the deck allows",
             "by-players": "10, or fewer with six players or more",
-            **_CARDS,
+            **CARDS,
         },
     )
-    fewest = NumberChoice("The smallest hand", _CARDS, default=_LADDER.fewest)
+    at_most = NumberChoice("The largest hand is dealt", _REPEATS)
+    fewest = NumberChoice("The smallest hand", CARDS)
+    at_fewest = NumberChoice("The smallest hand is dealt", _REPEATS)
     step = NumberChoice(
-        "From hand to hand",
-        {1: "One card at a time", 2: "In steps of two", 3: "In steps of three"},
-        default=_LADDER.step,
+        "From hand to hand", {1: "One card at a time", 2: "In steps of two", 3: "In steps of three"}
     )
     hands = Number("Number of hands", description="Leave it empty to go through the hands once.")
     cards = Cards(
         "Your own list of hands",
         description="Cards in each hand, such as 7 5 3 1. This replaces the choices above.",
     )
-    deck = Number(
+    deck = DeckSize(
         "Cards in the deck",
-        description="Leave it empty for 52, or 104 from six players. A Five Hundred deck has 63.",
+        description="Leave it empty for 52, or 104 from six players. A Five Hundred deck has 63. "
+        "“8 each” is eight for each player.",
     )
-    hook = Choice("The dealer's bid", sentences.HOOK, default=_CLASSIC.hook)
-    scoring = Choice(
-        "Scoring",
-        {name: scoring_label(scoring) for name, scoring in SCORINGS.items()},
-        default=name_of(_CLASSIC.scoring),
+    bidding = Choice("Who bids first", BIDDINGS)
+    hook = Choice("The last bid", sentences.HOOK)
+    hook_from = NumberChoice(
+        "That restriction holds",
+        {n: f"From {n} cards up" for n in CARDS} | {1: "In every hand"},
     )
-    zero_bonus = NumberChoice(
-        "A made bid of zero",
-        {None: "Scores what the scoring gives it"} | {n: f"Scores {n}" for n in (5, 10, 20)},
+    zeros_in_a_row = NumberChoice(
+        "A player may bid zero",
+        {None: "As often as they like", 1: "Never twice in a row"}
+        | {n: f"At most {n} times in a row" for n in range(2, 6)},
     )
-    target = Number(
-        "Race to an exact total",
-        description="Usually 100. Going over bounces back. Leave it empty and the highest wins.",
+    blind_one_card = Choice("One-card hands", sentences.BLIND_ONE_CARD)
+    trump = Choice(
+        "Trump", sentences.TRUMP | {LISTED: "The trump is fixed, or goes round in order."}
     )
-    trump = Choice("Trump", sentences.TRUMP, default=_CLASSIC.trump)
-    lead = Choice("The first trick", LEADS, default=_CLASSIC.lead)
-    must_trump = Choice("Out of the suit", sentences.MUST_TRUMP, default=_CLASSIC.must_trump)
+    trumps = Trumps("The order of trumps", description="One suit, or a list such as H D C S none.")
+    full_deck_trump = Choice("When the whole deck is dealt", FULL_DECK_TRUMPS)
+    lead = Choice("The first trick", LEADS)
+    must_trump = Choice("Out of the suit", sentences.MUST_TRUMP)
 
-    def agreement(self) -> Agreement:
-        customs = {rule.name: self[rule.name].data for rule in fields(Customs)}
-        customs["scoring"] = SCORINGS[self.scoring.data]
+    def agreement(self, base: Agreement) -> Agreement:
+        """The hands shrink to fit the deck only while their size is the base's own."""
+        rules = {rule.name: self[rule.name].data for rule in fields(Customs) if rule.name in self}
+        if self.trump.data == LISTED:
+            rules["trump"] = self.trumps.value
         schedule = self.cards.data
         if schedule is None:
             schedule = Ladder(**{part.name: self[part.name].data for part in fields(Ladder)})
-        return Agreement(deck=self.deck.data, schedule=schedule, **customs)
+        shrinks = base.shrinks and _sizes(schedule) == _sizes(base.schedule)
+        rules |= self.point_rules()
+        return replace(base, deck=self.deck.data, schedule=schedule, shrinks=shrinks, **rules)
 
-    @property
-    def is_changed(self) -> bool:
-        return any(field.errors or field.data != field.default for field in self)
+
+def _sizes(schedule: Ladder | Schedule) -> object:
+    return (schedule.most, schedule.fewest) if isinstance(schedule, Ladder) else schedule
+
+
+def rule_values(agreement: Agreement) -> dict[str, Any]:
+    """What the fields hold for these rules."""
+    schedule, trump = agreement.schedule, agreement.trump
+    hands = (
+        asdict(schedule) if isinstance(schedule, Ladder) else asdict(Ladder()) | {"cards": schedule}
+    )
+    trumps = {} if isinstance(trump, str) else {"trump": LISTED, "trumps": trump}
+    return agreement.customs() | hands | trumps | {"deck": agreement.deck} | point_values(agreement)

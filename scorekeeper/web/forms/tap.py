@@ -18,6 +18,7 @@ class EntryForm(Form):
 
 
 class TapForm(EntryForm):
+    player = Number("Who bids")
     bid = Number("Bid")
     tricks = Number("Tricks")
     taker = Number("Who took the trick")
@@ -26,10 +27,10 @@ class TapForm(EntryForm):
     end = Typed("End")
 
     def move(self, sheet: Sheet) -> Entry:
-        keys = [field for field in self if field is not self.sequence]
+        keys = [field for field in self if field not in (self.sequence, self.player)]
         match [(key.name, key.data) for key in keys for _ in key.raw_data or ()]:
             case [("bid", int(number))]:
-                return play.bid(sheet, number)
+                return play.bid(sheet, number, self.player.data)
             case [("tricks", int(number))]:
                 return play.tricks(sheet, number)
             case [("taker", int(player))]:

@@ -1,51 +1,110 @@
-"""Starting a game."""
+"""Starting a game, and choosing its rules."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
+from werkzeug.datastructures import MultiDict
 
 from scorekeeper.game.game import start
+from scorekeeper.rules.finding import Finding, find_scoring
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import saved_rules
+from scorekeeper.web.choosing import RulesChoice, saved_key
 from scorekeeper.web.errors import EXPIRED
+from scorekeeper.web.forms.finder import FinderForm
 from scorekeeper.web.forms.new_game import SeatsForm
-from scorekeeper.web.forms.rules import RulesForm
+from scorekeeper.web.forms.points import scoring_values
 from scorekeeper.web.preview import preview
-from scorekeeper.web.starting import open_table
+from scorekeeper.web.starting import open_table, own_scorebook
+from scorekeeper.web.storage import database
 
 blueprint = Blueprint("new_game", __name__, url_prefix="/games/new")
 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    return _page()
+    return _page(MultiDict({"preset": request.args.get("preset", "")}))
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
-    if "preview" in request.form:
-        return _page()
-    seats, rules = SeatsForm(), RulesForm()
+    if "preview" in request.form or "use" in request.form:
+        return _page(request.form)
+    seats = SeatsForm()
     try:
         seats.check()
-        rules.check()
-        game = start(seats.names, rules.agreement(), seats.dealer())
+        agreement = RulesChoice(request.form).agreement(len(seats.names))
+        game = start(seats.names, agreement, seats.dealer())
     except Refusal as refusal:
-        return _page(str(refusal)), 422
+        return _page(request.form, str(refusal)), 422
     asked_for = (game.names, game.rules, seats.first_dealer.data)
     return open_table(game, seats.ticket.text, asked_for)
 
 
+@blueprint.post("/save")
+def save_rules() -> ResponseReturnValue:
+    try:
+        agreement, name = RulesChoice(request.form).agreement(), request.form.get("rules_name", "")
+        if not name.strip():
+            raise Refusal("Give these rules a name, to find them by next time.")
+        scorebook = own_scorebook(SeatsForm().ticket.text)
+        saved = saved_rules.save(database(), scorebook.id, name, agreement)
+    except Refusal as refusal:
+        return _page(request.form, str(refusal)), 422
+    flash(f"The rules are saved as {saved.name}.")
+    return _page(MultiDict({"preset": saved_key(saved)}))
+
+
+@blueprint.post("/forget")
+def forget_rules() -> ResponseReturnValue:
+    if saved := RulesChoice(request.form).offer.saved:
+        saved_rules.forget(database(), saved)
+        flash(f"{saved.name} is no longer saved. Its rules stay in this form.")
+    return _page(_sent(preset="", based_on=""))
+
+
+@blueprint.route("/scoring", methods=["GET", "POST"])
+def find() -> ResponseReturnValue:
+    form, findings, refusal = FinderForm(), list[Finding](), None
+    try:
+        findings = find_scoring(form.answers()) if form.rows else []
+    except Refusal as why:
+        refusal = str(why)
+    picked = request.form.get("finding", -1, type=int)
+    if 0 <= picked < len(findings):
+        found = findings[picked]
+        return _page(_sent(**scoring_values(found.scoring), zero_bonus=found.zero_bonus))
+    carried = [
+        (name, value)
+        for name, value in request.form.items(multi=True)
+        if name not in form and name not in ("csrf_token", "finding")
+    ]
+    page = render_template(
+        "finder.html", form=form, findings=findings, carried=carried, refusal=refusal
+    )
+    return page, 422 if refusal else 200
+
+
 @blueprint.errorhandler(CSRFError)
 def expired(_error: CSRFError) -> ResponseReturnValue:
-    return _page(EXPIRED), 400
+    return _page(request.form, EXPIRED), 400
 
 
-def _page(refusal: str | None = None) -> str:
-    seats, rules = SeatsForm(), RulesForm()
+def _sent(**changes: object) -> MultiDict[str, str]:
+    sent = MultiDict(request.form)
+    for name, value in changes.items():
+        sent[name] = "" if value is None else str(value)
+    return sent
+
+
+def _page(sent: MultiDict[str, str], refusal: str | None = None) -> str:
+    seats, choice = SeatsForm(), RulesChoice(sent)
     return render_template(
         "new_game.html",
         seats=seats,
-        form=rules,
-        preview=preview(rules, len(seats.names)),
+        choice=choice,
+        form=choice.form,
+        preview=preview(choice, len(seats.names)),
+        rules_name=sent.get("rules_name", ""),
         refusal=refusal,
     )

@@ -8,6 +8,7 @@ from scorekeeper.files.spreadsheet import sheet_csv
 from scorekeeper.rules.scoring_words import worked_examples
 from scorekeeper.rules.sentences import rules_card
 from scorekeeper.store.games import StoredGame
+from scorekeeper.web import access
 from scorekeeper.web.storage import game_at
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/games/<address>")
@@ -16,13 +17,19 @@ blueprint = Blueprint("sheet", __name__, url_prefix="/games/<address>")
 @blueprint.get("/sheet")
 def show(address: str) -> ResponseReturnValue:
     stored = game_at(address)
-    return render_template("sheet.html", stored=stored, sheet=stored.sheet)
+    return _paper("sheet.html", stored)
 
 
 @blueprint.get("/sheet/panel")
 def panel(address: str) -> ResponseReturnValue:
     """The sheet alone, which only a wide screen fetches to stand beside the table."""
-    return render_template("sheet_panel.html", sheet=game_at(address).sheet)
+    return _paper("sheet_panel.html", game_at(address))
+
+
+def _paper(template: str, stored: StoredGame) -> str:
+    return render_template(
+        template, stored=stored, sheet=stored.sheet, keeps_score=access.owns(stored)
+    )
 
 
 @blueprint.get("/rules")
@@ -32,7 +39,7 @@ def rules(address: str) -> ResponseReturnValue:
     return render_template(
         "rules.html",
         stored=stored,
-        card=rules_card(sheet.rules, len(sheet.names)),
+        card=rules_card(sheet.rules, len(sheet.contenders)),
         examples=worked_examples(sheet.rules.full_scoring),
     )
 
@@ -40,8 +47,10 @@ def rules(address: str) -> ResponseReturnValue:
 @blueprint.get("/sheet.json")
 def as_json(address: str) -> ResponseReturnValue:
     stored = game_at(address)
-    response = _download(stored, game_file_text(stored.sheet).encode(), "json", "application/json")
-    response.set_etag(str(stored.game.sequence), weak=True)
+    response = _download(
+        stored, game_file_text(stored.sheet, stored.occasion).encode(), "json", "application/json"
+    )
+    response.set_etag(str(stored.revision), weak=True)
     response.headers["Cache-Control"] = "private, no-cache"
     return response.make_conditional(request)
 

@@ -1,6 +1,6 @@
 """A game's own address: the table screen while it runs, and the end screen afterwards."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -17,8 +17,6 @@ from scorekeeper.web.storage import game_at
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<address>")
 
-ONLY_WATCHING = "Only this game's scorekeeper can do that. You can watch it and download it."
-
 
 @blueprint.get("")
 def show(address: str) -> ResponseReturnValue:
@@ -29,7 +27,7 @@ def show(address: str) -> ResponseReturnValue:
 def tap(address: str) -> ResponseReturnValue:
     stored, form = game_at(address), TapForm()
     if not access.owns(stored):
-        return _page(address, ONLY_WATCHING), 403
+        return _page(address, access.ONLY_WATCHING), 403
     try:
         form.check()
         record(stored, form.seen, form.move)
@@ -40,9 +38,7 @@ def tap(address: str) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def again(address: str) -> ResponseReturnValue:
-    stored = game_at(address)
-    if not access.owns(stored):
-        abort(403, ONLY_WATCHING)
+    stored = access.game_to_score(address)
     return open_table(play.again(stored.sheet), TicketForm().ticket.text, asked_for=address)
 
 
@@ -64,4 +60,5 @@ def _page(address: str, refusal: str | None = None) -> str:
     }
     if sheet.turn is None:
         return render_template("end.html", again=TicketForm(formdata=None), **page)
-    return render_template("table.html", screen=table_screen(sheet, sheet.turn), **page)
+    turn = play.turn_for(sheet, request.values.get("player", type=int))
+    return render_template("table.html", screen=table_screen(sheet, turn), **page)

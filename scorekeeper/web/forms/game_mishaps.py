@@ -1,0 +1,80 @@
+"""Forms that change a game's length or its scoring."""
+
+from typing import Any
+
+from scorekeeper.game import entries as e
+from scorekeeper.game import pace
+from scorekeeper.game.mishaps import first_unplanned_hand
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.schedule import Schedule, typed_schedule
+from scorekeeper.rules.sentences import hands_sentence
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web.forms.fields import Choice
+from scorekeeper.web.forms.mishap import MishapForm
+from scorekeeper.web.forms.points import PointsForm, point_values
+from scorekeeper.web.forms.rules import Cards
+
+_NO_MORE = "none"
+
+
+class Plan(Choice):
+    control = "radios"
+
+    def read(self, text: str) -> Schedule:
+        return () if text == _NO_MORE else typed_schedule(text)
+
+    def write(self, value: Schedule) -> str:
+        return " ".join(map(str, value)) or _NO_MORE
+
+
+def time_left(stored: StoredGame, to_come: Schedule) -> str | None:
+    """For the hand in play and these, at the table's own pace, once it has one."""
+    sheet = stored.sheet
+    seconds = pace.seconds_a_trick(sheet, stored.game.entries, stored.times, stored.started_at)
+    in_play = (sheet.turn.hand.cards,) if sheet.turn else ()
+    return pace.duration(in_play + to_come, seconds) if seconds else None
+
+
+class ReplanForm(MishapForm):
+    title = "Fewer or more hands"
+    after_the_end = True
+
+    plan = Plan("Instead")
+    cards = Cards(
+        "Or your own list",
+        description="Cards in each hand to come, such as 5 3 1. This replaces the choice above.",
+    )
+
+    def prepare(self, sheet: Sheet) -> None:
+        self.intro = f"Still to come: {self._describe(sheet.to_come)}" if sheet.turn else ""
+        plans = pace.plans(sheet).items()
+        self.plan.offer({plan: f"{title}: {self._describe(plan)}" for plan, title in plans})
+
+    def mishap(self, sheet: Sheet) -> e.Mishap:
+        cards = self.cards.data or self.plan.data
+        if cards is None:
+            raise Refusal("Choose one of the plans, or type the hands to come.")
+        return e.Replan(first_unplanned_hand(sheet), cards)
+
+    def _describe(self, plan: Schedule) -> str:
+        hands, time = (
+            hands_sentence(plan) if plan else "no more hands.",
+            time_left(self.stored, plan),
+        )
+        return f"{hands} The game ends in {time}." if time else hands
+
+
+class RescoreForm(MishapForm, PointsForm):
+    title = "Change the scoring"
+    button = "Show the totals"
+    template = "rescore.html"
+    intro = "Every hand is scored again. You see the totals before anything is saved."
+    after_the_end = True
+
+    def __init__(self, stored: StoredGame, **sources: Any) -> None:
+        super().__init__(stored, data=point_values(stored.sheet.rules), **sources)
+        self.follow_the_scoring()
+
+    def mishap(self, sheet: Sheet) -> e.Mishap:
+        return e.Rescore(**self.point_rules())

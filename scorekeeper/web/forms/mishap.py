@@ -1,0 +1,46 @@
+"""What every form for a mishap has in common."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from scorekeeper.game.entries import Mishap
+from scorekeeper.game.mishaps import allow
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web.forms.fields import Typed
+from scorekeeper.web.forms.tap import EntryForm
+
+
+class MishapForm(EntryForm):
+    title: str
+    button = "Save"
+    template = "mishap.html"
+    intro = ""
+    after_the_end = False
+    """Whether it is offered in a finished game."""
+
+    def __init__(self, stored: StoredGame, **sources: Any) -> None:
+        super().__init__(**sources)
+        self.stored = stored
+        self.prepare(stored.sheet)
+
+    def prepare(self, sheet: Sheet) -> None:
+        """Fill in the choices that depend on the game."""
+
+    def mishap(self, sheet: Sheet) -> Mishap:
+        raise NotImplementedError
+
+    def move(self, sheet: Sheet) -> Mishap:
+        return allow(sheet, self.mishap(sheet))
+
+    @property
+    def questions(self) -> list[Typed]:
+        return [field for field in self.typed().values() if field is not self.sequence]
+
+
+def named(sheet: Sheet, players: Iterable[int]) -> dict[int, str]:
+    return {player: sheet.names[player] for player in players}
+
+
+def open_hand(sheet: Sheet) -> int:
+    return sheet.record.open_hand.number

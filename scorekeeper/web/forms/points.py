@@ -1,0 +1,92 @@
+"""The fields for points and winning, for a new game and for one that is under way."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from scorekeeper.rules.house import Customs
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.scoring import SCORINGS, Scoring, Terms, name_of
+from scorekeeper.rules.scoring_words import CASE_WORDS, TERM_WORDS, scoring_label
+from scorekeeper.rules.streak import Streak
+from scorekeeper.rules.winning import TIES
+from scorekeeper.web.forms.fields import Choice, Form, Number, Signed
+
+OWN = "own"
+FACTORS = {case: {term: f"{case}_{term}" for term in TERM_WORDS} for case in CASE_WORDS}
+FACTOR_FIELDS = {name for terms in FACTORS.values() for name in terms.values()}
+_STREAK_FIELDS = {part.name: f"streak_{part.name}" for part in fields(Streak)}
+
+
+class PointsForm(Form):
+    scoring = Choice(
+        "Scoring",
+        {name: scoring_label(scoring) for name, scoring in SCORINGS.items()}
+        | {OWN: "Our own: build it below"},
+    )
+    zero_bonus = Signed(
+        "A made bid of zero scores",
+        description="Tables use 5, 10 or 20. Leave it empty for what the scoring gives it.",
+    )
+    streak_length = Number("Bids in a row for a streak", description="Leave it empty for none.")
+    streak_made = Signed("A streak of made bids scores")
+    streak_missed = Signed("A streak of missed bids scores", description="Such as −10.")
+    streak_from_cards = Number("Smallest hand that affects a streak")
+    target = Number(
+        "Race to an exact total",
+        description="Usually 100. Going over bounces back. Leave it empty and the highest wins.",
+    )
+    tie = Choice("A tie", TIES)
+
+    def point_rules(self) -> dict[str, Any]:
+        plain = {name: self[name].data for name in ("zero_bonus", "target", "tie")}
+        return plain | {"scoring": self._scoring(), "streak": self._streak()}
+
+    def follow_the_scoring(self) -> None:
+        """Fill the builder with the chosen scoring, as a place to start from."""
+        if self.scoring.data in SCORINGS:
+            for name, value in scoring_values(SCORINGS[self.scoring.data]).items():
+                if name in FACTOR_FIELDS:
+                    self[name].process(None, value)
+
+    def _filled(self, names: dict[str, str]) -> dict[str, int]:
+        return {key: self[name].data for key, name in names.items() if self[name].data is not None}
+
+    def _scoring(self) -> Scoring:
+        if self.scoring.data != OWN:
+            return SCORINGS[self.scoring.data]
+        cases = {case: Terms(**f) for case, names in FACTORS.items() if (f := self._filled(names))}
+        return Scoring(**{"made": Terms(), "missed": Terms()} | cases)
+
+    def _streak(self) -> Streak | None:
+        parts = self._filled(_STREAK_FIELDS)
+        has_points = bool(parts.get("made") or parts.get("missed"))
+        if has_points != ("length" in parts):
+            raise Refusal("A streak needs both its number of bids in a row and what it scores.")
+        return Streak(**parts) if has_points else None
+
+
+for _terms in FACTORS.values():
+    for _term, _name in _terms.items():
+        setattr(
+            PointsForm, _name, Signed(f"× {TERM_WORDS[_term]}" if TERM_WORDS[_term] else "Points")
+        )
+
+
+def point_values(rules: Customs) -> dict[str, Any]:
+    """What the fields hold for these rules."""
+    streak = asdict(rules.streak) if rules.streak else {}
+    return (
+        {"zero_bonus": rules.zero_bonus, "target": rules.target, "tie": rules.tie}
+        | {name: streak.get(part) for part, name in _STREAK_FIELDS.items()}
+        | scoring_values(rules.scoring)
+    )
+
+
+def scoring_values(scoring: Scoring) -> dict[str, Any]:
+    values: dict[str, Any] = dict.fromkeys(FACTOR_FIELDS) | {"scoring": name_of(scoring) or OWN}
+    for case, terms in asdict(scoring).items():
+        if terms is not None:
+            # A case that scores nothing needs its zero, or it would count as left out.
+            factors = {term: factor for term, factor in terms.items() if factor} or {"points": 0}
+            values |= {FACTORS[case][term]: factor for term, factor in factors.items()}
+    return values

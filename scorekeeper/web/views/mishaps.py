@@ -1,0 +1,101 @@
+"""Everything behind "More": a page with one form for each thing that goes wrong at a table."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from scorekeeper.game.entries import Rescore
+from scorekeeper.game.mishaps import sheet_after, warnings
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.sentences import points_sentences
+from scorekeeper.web import access
+from scorekeeper.web.errors import EXPIRED, error_page
+from scorekeeper.web.forms import game_mishaps, hand_mishaps, player_mishaps
+from scorekeeper.web.forms.mishap import MishapForm
+from scorekeeper.web.recording import MovedOn, record
+
+blueprint = Blueprint("mishaps", __name__, url_prefix="/games/<address>")
+
+FORMS: dict[str, type[MishapForm]] = {
+    "misdeal": hand_mishaps.MisdealForm,
+    "penalty": hand_mishaps.AdjustForm,
+    "dealer": hand_mishaps.DealerForm,
+    "cards": hand_mishaps.CardsForm,
+    "join": player_mishaps.JoinForm,
+    "leave": player_mishaps.LeaveForm,
+    "sit-out": player_mishaps.SitOutForm,
+    "seats": player_mishaps.ReseatForm,
+    "rename": player_mishaps.RenameForm,
+    "scoring": game_mishaps.RescoreForm,
+    "hands": game_mishaps.ReplanForm,
+}
+blueprint.add_app_template_global(lambda: FORMS, "mishap_forms")
+blueprint.add_app_template_global(game_mishaps.time_left)
+
+CHECK_AGAIN = "The game has moved on, so nothing was saved. Check this and send it again."
+
+
+@blueprint.route("/change/<kind>", methods=["GET", "POST"])
+def change(address: str, kind: str) -> ResponseReturnValue:
+    return _answer(_form(address, kind=kind))
+
+
+@blueprint.route("/hands/<int:number>", methods=["GET", "POST"])
+def correct(address: str, number: int) -> ResponseReturnValue:
+    return _answer(_form(address, number=number))
+
+
+@blueprint.errorhandler(CSRFError)
+def expired(_error: CSRFError) -> ResponseReturnValue:
+    try:
+        return _page(_form(**request.view_args or {}), EXPIRED), 400
+    except HTTPException as error:
+        return error_page(error)
+
+
+def _form(address: str, kind: str | None = None, number: int = 0) -> MishapForm:
+    stored = access.game_to_score(address)
+    if kind in FORMS:
+        return FORMS[kind](stored)
+    if not 1 <= number <= len(stored.sheet.rows):
+        abort(404, "This game has no such hand or page.")
+    return hand_mishaps.CorrectionForm(stored, number, request.values.get("player", type=int))
+
+
+def _answer(form: MishapForm) -> ResponseReturnValue:
+    if request.method != "POST" or "edit" in request.form:
+        return _page(form)
+    stored = form.stored
+    try:
+        form.check()
+        is_first_asking = form.seen == stored.game.sequence and "confirmed" not in request.form
+        if is_first_asking and (caution := _caution(form)):
+            return caution
+        record(stored, form.seen, form.move)
+    except MovedOn:
+        return _page(form, CHECK_AGAIN), 409
+    except Refusal as refusal:
+        return _page(form, str(refusal)), 422
+    return redirect(url_for("table.show", address=stored.address), 303)
+
+
+def _caution(form: MishapForm) -> str | None:
+    """The page that says what would follow, where the table should know that first."""
+    before = form.stored.sheet
+    mishap = form.move(before)
+    page = {"form": form, "stored": form.stored, "sheet": before}
+    if isinstance(mishap, Rescore):
+        after = sheet_after(before, mishap)
+        return render_template(
+            "caution.html", after=after, words=points_sentences(after.rules), **page
+        )
+    found = warnings(before, mishap)
+    return render_template("caution.html", warnings=found, **page) if found else None
+
+
+def _page(form: MishapForm, refusal: str | None = None) -> str:
+    stored = form.stored
+    return render_template(
+        form.template, form=form, stored=stored, sheet=stored.sheet, refusal=refusal
+    )

@@ -1,0 +1,81 @@
+"""The manual's tables say what the code does."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+from scorekeeper.files.gamefile import written_rules
+from scorekeeper.rules.house import Agreement
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.scoring import SCORINGS, Terms, name_of
+from scorekeeper.rules.scoring_words import scoring_sentences, worked_examples
+from scorekeeper.rules.sentences import outline, unusual
+from scorekeeper.rules.words import figure
+
+MANUAL = Path(__file__).parents[1] / "docs" / "house-rules.md"
+
+
+def table(first_heading):
+    text = MANUAL.read_text(encoding="utf-8")
+    return re.search(rf"^\| {first_heading} .*\n.*\n((?:\|.*\n)+)", text, re.M)[1].splitlines()
+
+
+def row(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
+def scoring_rows():
+    return [
+        row(
+            f"`{name}`",
+            " ".join(scoring_sentences(scoring)),
+            *(figure(example.points) for example in worked_examples(scoring)),
+        )
+        for name, scoring in SCORINGS.items()
+    ]
+
+
+def preset_rows():
+    rows = []
+    for name, preset in PRESETS.items():
+        stated, rules = preset.agreement, preset.agreement.settle(4)
+        also = [f"Deck: {stated.deck}."] if stated.deck else []
+        also += [f"A made zero scores {rules.zero_bonus}."] if rules.zero_bonus else []
+        also += (
+            ["For {} to {} players.".format(*preset.players)] if preset.players != (2, 12) else []
+        )
+        names = ", ".join(filter(None, [preset.title, preset.also]))
+        scoring = f"`{name_of(rules.scoring)}`"
+        rows.append(
+            row(
+                f"`{name}`",
+                names,
+                outline(rules.schedule),
+                scoring,
+                " ".join(also + unusual(rules)),
+            )
+        )
+    return rows
+
+
+def test_the_scorings_are_those_of_the_code():
+    assert table("Name") == scoring_rows()
+
+
+def test_the_presets_are_those_of_the_code():
+    assert table("Preset") == preset_rows()
+
+
+def test_every_rule_is_listed_with_its_default():
+    listed = dict(re.match(r"\| `(\w+)` \| (.*?) \|", line).groups() for line in table("Key"))
+    defaults = written_rules(Agreement().settle(4))
+    assert listed.keys() == defaults.keys()
+    words = {None: "null", True: "true", False: "false"}
+    for key in defaults.keys() - {"deck", "schedule"}:
+        value = defaults[key]
+        assert listed[key] == f"`{words[value] if value is None or type(value) is bool else value}`"
+
+
+def test_every_term_of_a_scoring_is_listed():
+    listed = re.findall(r"`(\w+)`", "".join(table("Term")))
+    assert listed == [term.name for term in fields(Terms)]

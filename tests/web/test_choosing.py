@@ -1,0 +1,154 @@
+import json
+
+import pytest
+
+from scorekeeper.files.gamefile import written_rules
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.scoring import SCORINGS
+
+OWN = {
+    "made": {"points": 10, "bid_squared": 1},
+    "missed": {"off_squared": -1},
+    "zero_made": {"points": 5, "cards": 1},
+}
+
+
+def rules_of(phone):
+    assert phone.page.status == 200, phone.page.text("[role=alert]")
+    return phone.game_file()["rules"]
+
+
+def start_from(phone, page, **fields):
+    phone.address = phone.send(page, **{"player": ["Ann", "Ben", "Cat"]} | fields).path
+    return rules_of(phone)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_preset_starts_from_the_form_and_is_played_to_its_end(phone, name):
+    page = phone.start(3, preset=name)
+    assert rules_of(phone) == written_rules(PRESETS[name].agreement.settle(3))
+    while keys := page.html.select(".pad :enabled"):
+        # In the race Ann gains ten a hand, and the others nothing that could end it sooner.
+        is_modest = page.text("#question bdi") == "Ann" and keys[0]["value"] == "0"
+        key = keys[0] if is_modest else keys[-1]
+        page = phone.tap(**{key["name"]: key["value"]})
+    game = phone.game_file()
+    assert page.html.select(".winner")
+    assert len(game["hands"]) == len(game["rules"]["schedule"]) or 100 in game["totals"]
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_shown_in_the_fields_comes_back_unchanged(phone, name):
+    page = phone.open(f"/games/new?preset={name}")
+    assert not page.html.select("#changes[open]")
+    assert start_from(phone, page) == written_rules(PRESETS[name].agreement.settle(3))
+
+
+def test_only_a_changed_field_overrules_the_preset(phone):
+    phone.start(preset="plump", cards="3 2", tie="play-on")
+    expected = {"schedule": [3, 2], "tie": "play-on", "zero_bonus": 5, "lead": "highest-bid"}
+    assert rules_of(phone).items() >= expected.items()
+
+
+def test_every_further_rule_can_be_changed(phone):
+    same = {
+        "bidding": "dealer-first",
+        "hook_from": 2,
+        "zeros_in_a_row": 2,
+        "full_deck_trump": "noted",
+    }
+    streak = {"length": 5, "made": 10, "missed": -10, "from_cards": 2}
+    ladder = {"most": 2, "at_most": 2, "at_fewest": "players", "deck": "8 each"}
+    more = {f"streak_{key}": value for key, value in streak.items()} | ladder
+    phone.start(2, **same, **more, blind_one_card="true", trump="listed", trumps="H none")
+    changed = {"streak": streak, "blind_one_card": True, "trump": ["hearts", "none"], "deck": 16}
+    assert rules_of(phone).items() >= (same | changed | {"schedule": [1, 1, 2, 2, 1, 1]}).items()
+
+
+def test_a_table_builds_its_own_scoring(phone):
+    factors = {f"{case}_{term}": n for case, terms in OWN.items() for term, n in terms.items()}
+    phone.start(scoring="own", made_tricks="", missed_tricks="", **factors)
+    assert rules_of(phone)["scoring"] == OWN
+    assert start_from(phone, phone.open("/games/new"), preset="last")["scoring"] == OWN
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"scoring": "own", "made_points": "2*5"}, "“2*5” isn't a whole number"),
+        ({"streak_length": "5"}, "A streak needs both"),
+        ({"trump": "listed", "trumps": "hearts, cups"}, "A trump can't be “cups”"),
+        ({"preset": "wizard", "player": ["Ann", "Ben"]}, "Wizard is for 3 to 6 players"),
+    ],
+)
+def test_rules_that_cannot_be_played_say_why_and_are_kept(phone, fields, why):
+    page = phone.start(**fields)
+    assert (page.status, why in page.text("[role=alert]")) == (422, True)
+    assert all(page.fields()[name][0] in typed for name, typed in fields.items())
+
+
+def test_an_unknown_preset_is_refused(phone):
+    assert "no rules called “bridge”" in phone.start(preset="bridge").text("[role=alert]")
+
+
+def test_last_times_rules_are_one_tap_and_follow_the_number_of_players(phone):
+    phone.start(5, scoring="fives")
+    page = phone.send(phone.open("/games/new"), use="last")
+    rules = start_from(phone, page)
+    assert (rules["scoring"], len(rules["schedule"])) == ("fives", 25)
+
+
+def test_rules_are_saved_by_name_in_one_scorebook_and_can_be_forgotten(phone, stranger):
+    form = phone.open("/games/new")
+    for scoring in ("fives", "wizard"):
+        page = phone.send(
+            form, to="/games/new/save", rules_name="Gran's", scoring=scoring, player=["Ann"]
+        )
+    assert page.fields()["player"][0] == "Ann"
+    [key] = phone.open("/games/new").values("#preset [value^=saved]")
+    assert start_from(phone, phone.page, preset=key)["scoring"] == "wizard"
+    assert stranger.start(preset=key).status == 422
+    page = phone.send(phone.open(f"/games/new?preset={key}"), to="/games/new/forget")
+    assert (page.values("#preset [value^=saved]"), page.fields()["scoring"]) == ([], ["wizard"])
+
+
+def find(phone, score, examples=None):
+    """Answer every example that the page shows."""
+    fields = phone.page.fields()
+    shown = zip(*(fields[f"example_{part}"] for part in ("cards", "bid", "tricks")), strict=True)
+    rows = examples or [tuple(map(int, row)) for row in shown if all(row)]
+    columns = zip(*((*row, score(*row)) for row in rows), strict=True)
+    parts = ("cards", "bid", "tricks", "points")
+    return phone.send(
+        phone.page, **{f"example_{p}": list(c) for p, c in zip(parts, columns, strict=True)}
+    )
+
+
+def test_find_our_scoring_builds_one_without_a_name_and_keeps_the_rest_of_the_form(phone):
+    def score(cards, bid, took):
+        return -((bid - took) ** 2) if bid != took else 10 + bid**2 if bid else 5 + cards
+
+    phone.send(phone.open("/games/new"), to="/games/new/scoring", player=["Ann", "Ben"], cards="4")
+    assert "Squares" in find(phone, score).text(".found")
+    assert "Our own" in find(phone, score).text(".found")
+    phone.address = phone.send(phone.send(phone.page, finding=0)).path
+    assert rules_of(phone).items() >= {"scoring": OWN, "schedule": [4]}.items()
+
+
+def test_find_our_scoring_names_a_real_games_from_three_of_its_hands(phone, real_game):
+    game = json.loads(real_game[0].read_text())
+    name = game["rules"]["scoring"]
+    hands = zip(game["rules"]["schedule"], game["hands"][:3], strict=False)
+    rows = [
+        (n, *said) for n, hand in hands for said in zip(hand["bids"], hand["tricks"], strict=True)
+    ]
+    phone.open("/games/new/scoring")
+    page = find(phone, lambda cards, bid, took: SCORINGS[name].points(bid, took, cards), rows)
+    assert start_from(phone, phone.send(page, finding=0))["scoring"] == name
+
+
+def test_an_impossible_example_is_named_and_kept(phone):
+    phone.open("/games/new/scoring")
+    page = find(phone, lambda *_: 1, [(5, 1, 1), (3, 4, 0)])
+    assert "Example 2: With 3 cards, the bid must be from 0 to 3" in page.text("[role=alert]")
+    assert page.fields()["example_bid"][:2] == ["1", "4"]

@@ -1,0 +1,133 @@
+import pytest
+
+from scorekeeper.web.views.mishaps import FORMS
+
+
+@pytest.fixture
+def table(phone):
+    """Totals of 13, 4, 12 and 11, and Ann deals hand 2."""
+    phone.start(cards="10 9 13")
+    phone.bid(3, 3, 2, 1)
+    phone.take(3, 4, 2)
+    return phone
+
+
+def change(table, kind, **fields):
+    return table.send(table.open(f"{table.address}/change/{kind}"), **fields)
+
+
+MISHAPS = {
+    "misdeal": ({}, "A misdeal: hand 2 was thrown in and dealt again"),
+    "penalty": (
+        {"player": 1, "points": 5, "reason": "<revoke>"},
+        "Ben loses 5 in hand 1: <revoke>",
+    ),
+    "dealer": ({"dealer": 2}, "Cat dealt hand 2, not Ann"),
+    "cards": ({"cards": 8}, "Hand 2 was dealt with 8 cards, not 9"),
+    "join": (
+        {"name": "Gran", "left_of": 1, "total": "−3", "confirmed": ""},
+        "Gran joins from hand 2, starting on −3",
+    ),
+    "leave": ({"player": 3}, "Dan leaves before hand 2"),
+    "sit-out": ({"player": 3, "hand": 3}, "Dan sits out hand 3"),
+    "seats": ({"seat_0": 1, "seat_1": 0}, "New seats from hand 2: Ben, Ann, Cat and Dan"),
+    "rename": ({"player": 0, "name": " Anna "}, "Ann is now called Anna"),
+    "scoring": (
+        {"scoring": "fives", "confirmed": ""},
+        "The scoring was changed for the whole game (now fives)",
+    ),
+    "hands": ({"cards": "3 2"}, "From hand 3, 2 hands to play: 3, 2"),
+}
+
+
+@pytest.mark.parametrize("kind", FORMS)
+def test_each_mishap_is_behind_more_shows_on_the_sheet_and_can_be_undone(table, kind):
+    fields, said = MISHAPS[kind]
+    before = table.game_file()
+    assert table.page.html.select(f".menu [href$='/change/{kind}']")
+    assert change(table, kind, **fields).text(".latest p") == said
+    assert table.open(f"{table.address}/sheet").text(".notes") == f"{said}."
+    table.open(table.address)
+    table.tap(undo="")
+    assert table.game_file() == before
+
+
+@pytest.mark.parametrize("kind", FORMS)
+def test_a_mishap_form_that_is_sent_empty_or_twice_records_at_most_once(table, kind):
+    page = table.open(f"{table.address}/change/{kind}")
+    empty = {name: "" for name in page.fields() if name not in ("csrf_token", "sequence")}
+    if kind not in ("misdeal", "scoring"):
+        assert table.send(page, **empty).status == 422
+    for _ in range(2):
+        assert table.send(page, **MISHAPS[kind][0]).fields()["sequence"] == ["8"]
+
+
+def test_a_cell_opens_its_correction_which_warns_before_it_breaks_the_restriction(table):
+    cell = table.open(f"{table.address}/sheet").html.select("tbody td a")[1]
+    warning = table.send(table.open(cell["href"]), "#bid", bid=4)
+    assert "Dan bid 1, which made the bids add up" in warning.text("[role=alert]")
+    assert table.game_file()["totals"] == [13, 4, 12, 11]
+    table.send(warning, confirmed="")
+    assert table.game_file()["totals"] == [13, 14, 12, 11]
+    assert table.open(f"{table.address}/sheet").text("del") == "was 3/4"
+
+
+def test_corrected_tricks_must_add_up_and_are_kept_until_they_do(table):
+    page = table.send(table.open(f"{table.address}/hands/1"), "#tricks", took_0=4)
+    assert "add up to 11, but the hand has 10 cards" in page.text("[role=alert]")
+    table.send(page, "#tricks", took_1=3)
+    assert table.game_file()["totals"] == [4, 13, 12, 11]
+
+
+def test_the_deck_shrinking_is_said_first_and_the_answer_can_be_changed(table):
+    warning = change(table, "join", name="Gran", left_of=0)
+    assert "only for 10 cards each" in warning.text("[role=alert]")
+    assert table.send(warning, edit="").fields()["name"] == ["Gran"]
+
+
+def test_who_has_left_comes_back_by_name_with_their_total(table):
+    change(table, "leave", player=2)
+    assert (
+        change(table, "join", name="cat", left_of=0).text(".latest p") == "Cat is back from hand 2"
+    )
+    assert table.game_file()["totals"] == [13, 4, 12, 11]
+
+
+def test_a_new_scoring_shows_the_totals_before_and_after(table):
+    page = change(table, "scoring", scoring="difference")
+    assert page.text(".places td:nth-child(n + 3)") == "13 8 12 7 11 6 4 −1"
+    assert table.game_file()["totals"] == [13, 4, 12, 11]
+
+
+def test_the_rest_of_the_game_is_timed_and_can_be_cut_short_or_made_longer(table):
+    assert table.page.text(".menu p") == "1 more hand after this: about 1 min to go"
+    change(table, "hands", plan="none")
+    table.bid(0, 0, 0, 0)
+    assert table.take(9).html.select(".winner")
+    assert change(table, "hands", plan="9").text(".heading p").startswith("Hand 3 of 3")
+
+
+@pytest.mark.parametrize(("stale", "status"), [({"sequence": 2}, 409), ({"csrf_token": "x"}, 400)])
+def test_a_stale_form_keeps_what_was_typed_and_works_the_second_time(table, stale, status):
+    page = change(table, "rename", player=0, name="Anna", **stale)
+    assert page.status == status
+    assert table.send(page).text(".latest p") == "Ann is now called Anna"
+
+
+def test_simultaneous_bids_are_entered_for_whoever_is_tapped(phone):
+    phone.start(cards="3", bidding="together")
+    phone.open(phone.address + phone.page.html.select("a.name")[1]["href"])
+    assert phone.bid(2).text("#question h2") == "Ann bids"
+    assert phone.game_file()["hands"][0]["bids"] == [None, None, 2, None]
+
+
+def test_one_tap_shows_the_rules_and_how_to_play(table):
+    page = table.open(table.page.html.select_one("a.heading")["href"])
+    assert "The dealer may not make the bids add up" in page.text()
+    assert "How to play" in page.text("h2")
+
+
+def test_undoing_a_bid_does_not_bring_the_curtain_back(table):
+    assert table.page.html.select(".curtain")
+    table.bid(0)
+    assert not table.tap(undo="").html.select(".curtain")
