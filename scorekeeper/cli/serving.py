@@ -3,26 +3,24 @@
 import logging
 import sys
 from contextlib import suppress
-from ipaddress import IPv4Address
 
 import click
-import ifaddr
 import segno
 from waitress.server import create_server
 
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import scorebooks
 from scorekeeper.web import create_app
+from scorekeeper.web.links import lan_addresses
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
 def run_server(host: str | None, port: int, lan: bool) -> None:
     host = host or (EVERYWHERE if lan else LOOPBACK)
     try:
-        app = create_app()
+        app = create_app({"ON_THE_LAN": host == EVERYWHERE})
     except OSError as error:
         raise Refusal(
             f"Can't use the data folder: {error}. SCOREKEEPER_INSTANCE names another."
@@ -64,15 +62,3 @@ def announce(host: str, port: int, lan: bool, key: str | None) -> None:
         click.echo("Whoever has this link can keep score in your scorebook. Ctrl+C stops the app.")
     else:
         click.echo("The scorebook's key link and QR code are printed only to a terminal.")
-
-
-def lan_addresses() -> list[str]:
-    """This machine's addresses, the likeliest for a home network first."""
-    found = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private, pair[1].packed[0] != 192))
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]

@@ -11,9 +11,11 @@ def question(sheet: Sheet, turn: Turn) -> str:
     return f"{sheet.names[turn.player]} {asked_of(turn)}"
 
 
-def asked_of(turn: Turn) -> str:
+def asked_of(turn: Turn, player: int | None = None) -> str:
     """The question without the name, which a narrow screen may have to shorten."""
-    return "bids" if turn.phase == "bid" else f"bid {turn.hand.bids[turn.player]}. Tricks?"
+    if turn.phase == "bid":
+        return "bids"
+    return f"bid {turn.hand.bids[turn.player if player is None else player]}. Tricks?"
 
 
 def state_of_hand(sheet: Sheet, turn: Turn) -> str:
@@ -21,6 +23,8 @@ def state_of_hand(sheet: Sheet, turn: Turn) -> str:
     if turn.phase == "bid":
         if sheet.rules.blind_one_card and hand.cards == 1 and not hand.bids:
             return "Cards on foreheads, unseen."
+        if sheet.sealed_hand:
+            return f"{len(hand.bids)} of {len(hand.order)} bids are in, hidden until the last."
         is_hooked = turn.player == hand.order[-1] and sheet.rules.restricts(hand.cards)
         free = is_hooked and turn.forbidden_bid is None and not turn.zero_is_barred
         return f"{hand.tricks_bid} of {hand.cards} bid." + (" Any bid is allowed." if free else "")

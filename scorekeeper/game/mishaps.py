@@ -14,6 +14,10 @@ from scorekeeper.rules.words import count
 
 
 def allow(sheet: Sheet, mishap: e.Mishap) -> e.Mishap:
+    # Either of these, or its refusal, would give a hidden bid away.
+    is_telling = isinstance(mishap, e.CorrectBid | e.SetCards) and mishap.hand == sheet.sealed_hand
+    if is_telling and sheet.record.open_hand.bids:
+        raise Refusal("The bids are hidden until all are in. Do this then, or undo them first.")
     if isinstance(mishap, e.Correction | e.Adjust):
         if mishap.hand > len(sheet.rows):
             raise Refusal(f"Hand {mishap.hand} isn't on the sheet.")

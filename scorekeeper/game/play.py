@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scorekeeper.game.checks import check
-from scorekeeper.game.entries import Bid, End, Fact, Tricks, Trump, Undo
+from scorekeeper.game.entries import Bid, End, Entry, Fact, Tricks, Trump, Undo
 from scorekeeper.game.game import Game, start
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn, next_turn
-from scorekeeper.rules.bidding import from_left_of
+from scorekeeper.rules.bidding import TOGETHER, from_left_of
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import count
@@ -33,8 +33,10 @@ def bid(sheet: Sheet, number: int, player: int | None = None) -> Bid:
     return checked(sheet, Bid(turn.hand.number, turn.player, number))
 
 
-def tricks(sheet: Sheet, number: int) -> Tricks:
+def tricks(sheet: Sheet, number: int, player: int | None = None) -> Tricks:
     turn = current_turn(sheet)
+    if turn.phase == "tricks" and player not in (None, turn.player):
+        raise Refusal(f"The table is waiting for the tricks of {sheet.names[turn.player]}.")
     return checked(sheet, Tricks(turn.hand.number, turn.player, number))
 
 
@@ -61,6 +63,14 @@ def undo(sheet: Sheet) -> Undo:
     if sheet.latest is None:
         raise Refusal("There is nothing to undo.")
     return Undo()
+
+
+def leaves_bid_open(entry: Entry, bid: Bid, sheet: Sheet) -> bool:
+    """Whether the question that a bid answers is still the same after this other entry."""
+    is_beside = (
+        isinstance(entry, Bid) and sheet.rules.bidding == TOGETHER and entry.player != bid.player
+    )
+    return is_beside or isinstance(entry, Trump)
 
 
 def again(sheet: Sheet) -> Game:

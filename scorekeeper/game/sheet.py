@@ -9,6 +9,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.record import Note, Record
 from scorekeeper.game.scoreboard import Row, Scoreboard
 from scorekeeper.game.turn import Turn, next_turn
+from scorekeeper.rules.bidding import TOGETHER
 from scorekeeper.rules.house import HouseRules
 from scorekeeper.rules.schedule import MOST_HANDS, Schedule
 from scorekeeper.rules.winning import PLAY_ON
@@ -52,6 +53,12 @@ class Sheet:
     @property
     def finished(self) -> bool:
         return self.ending is not None
+
+    @property
+    def sealed_hand(self) -> int | None:
+        """The hand whose simultaneous bids nobody may see, because some are still missing."""
+        hand = self.record.open_hand
+        return hand.number if self.rules.bidding == TOGETHER and not hand.is_bid else None
 
     @cached_property
     def scored(self) -> tuple[Row, ...]:

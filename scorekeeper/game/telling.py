@@ -11,12 +11,14 @@ from scorekeeper.rules.trump import NO_TRUMP, trump_name
 from scorekeeper.rules.words import count, figure, listed
 
 
-def latest(record: Record) -> str:
+def latest(record: Record, sealed_hand: int | None = None) -> str:
     """What just happened."""
     names = record.names
     match fact := record.facts[-1] if record.facts else None:
         case None:
             return f"{names[record.open_hand.dealer]} deals first"
+        case e.Bid() | e.CorrectBid() if fact.hand == sealed_hand:
+            return f"{names[fact.player]} has bid"
         case e.Bid():
             return f"{names[fact.player]} bid {fact.bid}"
         case e.Tricks():

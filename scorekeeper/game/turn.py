@@ -31,6 +31,13 @@ class Turn:
         return 0 <= number <= self.hand.tricks_left
 
     @property
+    def to_be_asked(self) -> tuple[int, ...]:
+        """This player, and then whoever else may still be asked in this phase."""
+        said = self.hand.bids if self.phase == "bid" else self.hand.tricks
+        others = [p for p in self.hand.order if p not in said and p != self.player]
+        return (self.player, *(others if self.phase == "bid" else others[:-1]))
+
+    @property
     def takers(self) -> tuple[int, ...]:
         """In a one-card hand, those who may be named as having taken the trick."""
         if self.phase != "tricks" or self.hand.cards != 1:

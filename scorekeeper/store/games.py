@@ -108,6 +108,16 @@ def append(database: Database, stored: StoredGame, entry: Entry) -> None:
         raise AlreadyTaken from error
 
 
+def touch(connection: Connection, game_id: int) -> None:
+    """Tell the pages that are open that the game has changed in something other than entries."""
+    connection.execute(update(GameRow).filter_by(id=game_id).values(revision=GameRow.revision + 1))
+
+
+def revision_of(database: Database, address: str) -> int | None:
+    with database.reading() as connection:
+        return connection.scalar(select(GameRow.revision).filter_by(address=address))
+
+
 def load(database: Database, address: str) -> StoredGame | None:
     found = _load(database, select(GameRow).where(GameRow.address == address))
     return found[0] if found else None

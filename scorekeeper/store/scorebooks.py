@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, insert, select
+from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.store.database import Database
-from scorekeeper.store.tables import ScorebookRow
+from scorekeeper.store.tables import GameRow, PassRow, ScorebookRow
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,18 @@ def create(database: Database, key: str) -> Scorebook:
 def servers_own(database: Database) -> Scorebook:
     _insert_once(database, new_key(), servers_own=True)
     return _find(database, ScorebookRow.servers_own.is_(True))[0]
+
+
+def replace_key(database: Database, scorebook: Scorebook) -> Scorebook:
+    """Shut out whoever has the old key, and with it any pencil or seat that it let them see."""
+    renewed = Scorebook(scorebook.id, new_key())
+    its_games = select(GameRow.id).filter_by(scorebook_id=scorebook.id)
+    with database.writing() as connection:
+        connection.execute(update(ScorebookRow).filter_by(id=scorebook.id).values(key=renewed.key))
+        connection.execute(delete(PassRow).where(PassRow.game_id.in_(its_games)))
+        playing = update(GameRow).filter_by(scorebook_id=scorebook.id, finished=False)
+        connection.execute(playing.values(revision=GameRow.revision + 1))
+    return renewed
 
 
 def _insert_once(database: Database, key: str, servers_own: bool | None) -> None:

@@ -85,3 +85,14 @@ class SavedRulesRow(Base):
     )
     name: Mapped[str]
     agreement: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class PassRow(Base):
+    """A link that lets another phone keep score in one game, or bid for one of its players."""
+
+    __tablename__ = "passes"
+
+    key: Mapped[str] = mapped_column(String(64), primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
+    player: Mapped[int | None]
+    from_owner: Mapped[bool]

@@ -9,7 +9,7 @@ from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from scorekeeper.web import access, assets, errors, headers, instance, storage, templating
-from scorekeeper.web.views import home, mishaps, new_game, sheet, table
+from scorekeeper.web.views import home, keys, mishaps, new_game, sharing, sheet, table
 
 SETTINGS = {
     # A page may sit open overnight, and a phone may close its browser meanwhile.
@@ -33,6 +33,6 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     CSRFProtect(app)  # type: ignore[no-untyped-call]
     for part in (storage, access, assets, headers, errors, templating):
         part.init_app(app)
-    for views in (home, new_game, table, mishaps, sheet):
+    for views in (home, new_game, table, mishaps, sheet, sharing, keys):
         app.register_blueprint(views.blueprint)
     return app

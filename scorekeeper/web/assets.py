@@ -1,39 +1,40 @@
-"""The files of static/, under addresses that change with their content."""
+"""The files of static/, under an address that changes with their content."""
 
 import hashlib
 import mimetypes
-from dataclasses import dataclass
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort
 
 from scorekeeper.web.instance import shipped
 
 A_YEAR = 365 * 24 * 60 * 60
 # Not the system's table: Windows often lists scripts as plain text, which browsers won't run.
 _TYPES = mimetypes.MimeTypes()
-
-
-@dataclass(frozen=True)
-class Asset:
-    content: bytes
-    fingerprint: str
+_TYPES.add_type("application/manifest+json", ".webmanifest")
 
 
 def init_app(app: Flask) -> None:
-    assets = {}
-    for path in shipped("static").glob("[!.]*.*"):
-        content = path.read_bytes()
-        assets[path.name] = Asset(content, hashlib.sha256(content).hexdigest()[:8])
+    files = {path.name: path.read_bytes() for path in sorted(shipped("static").glob("[!.]*.*"))}
+    # One for all, in the path, so that a script's imports get it too.
+    current = hashlib.sha256(b"".join(files.values())).hexdigest()[:8]
 
-    @app.get("/static/<filename>")
-    def static(filename: str) -> Response:
-        asset = assets.get(filename) or abort(404)
-        response = Response(asset.content, mimetype=_TYPES.guess_type(filename)[0])
-        if request.args.get("v") == asset.fingerprint:
+    def serve(filename: str) -> Response:
+        content = files.get(filename) or abort(404)
+        return Response(content, mimetype=_TYPES.guess_type(filename)[0])
+
+    @app.get("/static/<fingerprint>/<filename>")
+    def static(fingerprint: str, filename: str) -> Response:
+        response = serve(filename)
+        if fingerprint == current:
             response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
         return response
+
+    # A service worker looks after only the addresses below its own.
+    @app.get("/service-worker.js")
+    def service_worker() -> Response:
+        return serve("service-worker.js")
 
     @app.url_defaults
     def add_fingerprint(endpoint: str, values: dict[str, str]) -> None:
         if endpoint == "static":
-            values["v"] = assets[values["filename"]].fingerprint
+            values["fingerprint"] = current

@@ -1,7 +1,8 @@
 """Error pages in the app's own style."""
 
-from flask import Flask, render_template, request
+from flask import Flask, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 EXPIRED = (
@@ -21,11 +22,17 @@ def init_app(app: Flask) -> None:
 
 
 def error_page(error: HTTPException) -> ResponseReturnValue:
+    if "key" in request.args:
+        # A page here would leave the key in the address bar.
+        flash("That link leads nowhere now. Ask for a new one.")
+        return redirect(url_for("home.show"), 303)
     status = error.code or 500
     page = render_template(
         "error.html",
         title=_TITLES.get(status, "That didn't work"),
-        message=_MESSAGES.get(status, error.description),
+        message=EXPIRED
+        if isinstance(error, CSRFError)
+        else _MESSAGES.get(status, error.description),
         address=None if status == 404 else (request.view_args or {}).get("address"),
     )
     return page, status, error.get_headers()

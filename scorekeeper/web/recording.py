@@ -1,12 +1,12 @@
-"""Recording what a form asks for: once, and only in the game that its page showed."""
+"""Recording what a form asks for: once, and only as the answer to the question that it showed."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from flask import flash
 
-from scorekeeper.game.entries import Entry
-from scorekeeper.game.game import Game
+from scorekeeper.game import play
+from scorekeeper.game.entries import Bid, Entry
+from scorekeeper.game.sealing import is_sealed
 from scorekeeper.game.sheet import Sheet, replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games
@@ -15,24 +15,48 @@ from scorekeeper.web.storage import database, game_at
 
 Move = Callable[[Sheet], Entry]
 
+REPEATED = "That tap was already recorded, and the game has moved on."
+BID_IS_IN = "That player's bid was already in, and stays as it was."
+
 
 class MovedOn(Refusal):
     def __init__(self) -> None:
         super().__init__("The game has moved on, so that tap wasn't recorded. Here it is now.")
 
 
-def record(stored: StoredGame, seen: int, move: Move) -> None:
-    if seen == stored.game.sequence:
+def record(stored: StoredGame, seen: int, move: Move, names_its_player: bool = False) -> None:
+    """A bid that names its player is still taken after entries that leave its question open."""
+    entry = _answer(stored, seen, move)
+    while True:
+        since = list(stored.game.entries[seen:])
+        if names_its_player and isinstance(entry, Bid):
+            since = [one for one in since if not play.leaves_bid_open(one, entry, stored.sheet)]
+        if since:
+            return flash(_already(since[0], entry, stored.sheet))
         try:
-            return games.append(database(), stored, move(stored.sheet))
+            return games.append(database(), stored, entry)
         except games.AlreadyTaken:
             stored = game_at(stored.address)
-    if not _was_recorded(stored.game, seen, move):
+
+
+def _answer(stored: StoredGame, seen: int, move: Move) -> Entry:
+    if seen == stored.game.sequence:
+        return move(stored.sheet)
+    if not 0 <= seen < stored.game.sequence:
         raise MovedOn
-    return flash("That tap was already recorded, and the game has moved on.")
+    try:
+        return move(replay(stored.game.as_of(seen)))
+    except Refusal:
+        raise MovedOn from None
 
 
-def _was_recorded(game: Game, seen: int, move: Move) -> bool:
-    with suppress(Refusal):
-        return 0 <= seen < game.sequence and move(replay(game.as_of(seen))) == game.entries[seen]
-    return False
+def _already(recorded: Entry, entry: Entry, sheet: Sheet) -> str:
+    # One reply whether the numbers agree or not, or trying each would find a hidden bid.
+    is_rebid = (
+        isinstance(recorded, Bid) and isinstance(entry, Bid) and recorded.player == entry.player
+    )
+    if is_rebid and is_sealed(recorded, sheet):
+        return BID_IS_IN
+    if recorded != entry:
+        raise MovedOn
+    return REPEATED

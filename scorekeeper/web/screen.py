@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from scorekeeper.game import commentary
-from scorekeeper.game.entries import Tricks
+from scorekeeper.game.entries import Bid, Tricks
 from scorekeeper.game.game import Game
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.seat_checks import in_the_game
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn
+
+HIDDEN = "in"
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Key:
     allowed: bool
     forbidden: bool
     is_the_bid: bool
+    just_tapped: bool
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Line:
     deals: bool
     leads: bool
     asked: bool
-    bid: int | None
+    bid: int | str | None
     tricks: int | None
     made: bool | None
     points: int | None
@@ -46,9 +49,11 @@ class Screen:
     """The last hand, which stays in view until somebody bids in the next."""
     lines: list[Line]
     keys: list[Key]
+    questions: list[tuple[int, str, str]]
+    """Player, name and question, for a script that must show the next before a reply comes."""
 
 
-def table_screen(sheet: Sheet, turn: Turn) -> Screen:
+def table_screen(game: Game, sheet: Sheet, turn: Turn) -> Screen:
     hand = turn.hand
     result = sheet.scored[-1] if sheet.scored and not hand.bids else None
     shown = result.hand if result else hand
@@ -60,7 +65,9 @@ def table_screen(sheet: Sheet, turn: Turn) -> Screen:
             deals=player == hand.dealer,
             leads=player == first,
             asked=player == turn.player,
-            bid=shown.bids.get(player),
+            bid=HIDDEN
+            if shown.number == sheet.sealed_hand and player in shown.bids
+            else shown.bids.get(player),
             tricks=shown.tricks.get(player),
             made=shown.made(player),
             points=result.points.get(player) if result else None,
@@ -72,11 +79,23 @@ def table_screen(sheet: Sheet, turn: Turn) -> Screen:
         )
         for player in in_the_game(sheet.record)
     ]
+    tapped = _just_tapped(game, sheet)
     keys = [
-        Key(n, turn.allows(n), turn.forbids(n), n == hand.bids.get(turn.player))
+        Key(n, turn.allows(n), turn.forbids(n), n == hand.bids.get(turn.player), n == tapped)
         for n in range(hand.cards + 1)
     ]
-    return Screen(turn, result, lines, keys)
+    asked = turn.to_be_asked
+    questions = [(p, sheet.names[p], commentary.asked_of(turn, p)) for p in asked]
+    return Screen(turn, result, lines, keys, questions)
+
+
+def _just_tapped(game: Game, sheet: Sheet) -> int | None:
+    match game.entries[-1:]:
+        case [Bid(bid=number)] if not sheet.sealed_hand:
+            return number
+        case [Tricks(tricks=number)]:
+            return number
+    return None
 
 
 def hand_just_ended(game: Game, sheet: Sheet) -> bool:

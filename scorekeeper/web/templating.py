@@ -30,6 +30,7 @@ def init_app(app: Flask) -> None:
         signed=words.signed,
         trump_name=trump_name,
         day=day,
+        clock=clock,
         scoring_label=scoring_label,
     )
 
@@ -37,3 +38,7 @@ def init_app(app: Flask) -> None:
 def day(moment: datetime) -> str:
     local = moment.astimezone()
     return f"{local.day} {local:%B %Y}"
+
+
+def clock(moment: datetime) -> str:
+    return f"{moment.astimezone():%H:%M:%S}"

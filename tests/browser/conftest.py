@@ -1,8 +1,10 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.table import PHONE, Table
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

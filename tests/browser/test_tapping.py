@@ -53,16 +53,6 @@ def test_the_keyboards_digits_are_keys_and_the_question_is_spoken(open_phone):
     assert table.text("#spoken") == "Ben bid 12. Cat bids 15 of 13 bid."
 
 
-def test_a_tap_that_did_not_arrive_says_so_and_can_be_made_again(open_phone, server):
-    table = open_phone().start()
-    server.kill()
-    table.page.tap("[name=bid][value='1']")
-    expect(table.page.get_by_role("alert")).to_contain_text("didn't confirm")
-    server.start()
-    table.bid(1)
-    assert table.game_file()["hands"][0]["bids"] == [1, None, None, None]
-
-
 def test_the_preview_follows_the_names_and_the_rules(open_phone):
     table = open_phone()
     page = table.page

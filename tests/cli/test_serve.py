@@ -9,6 +9,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from scorekeeper.cli import serving
+from scorekeeper.web import create_app, links
 
 ROOT = Path(__file__).parents[2]
 
@@ -23,7 +24,7 @@ def _home_network(monkeypatch):
         adapter("docker0", "172.17.0.1"),
         adapter("wlan0", "169.254.3.3", "10.0.0.7"),
     ]
-    monkeypatch.setattr(serving.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(links.ifaddr, "get_adapters", lambda: adapters)
 
 
 @pytest.mark.usefixtures("_home_network")
@@ -33,6 +34,16 @@ def test_lan_prints_the_key_link_for_both_devices_and_a_qr_code(capsys):
     assert "computer, open http://127.0.0.1:8000/scorebook?key=KEY" in printed
     assert "network, open http://10.0.0.7:8000/scorebook?key=KEY" in printed
     assert "█" in printed
+
+
+@pytest.mark.usefixtures("_home_network")
+@pytest.mark.parametrize(("on_the_lan", "host"), [(True, "10.0.0.7"), (False, "localhost")])
+def test_a_link_made_on_the_serving_laptop_is_one_that_a_phone_can_open(on_the_lan, host):
+    with create_app({"ON_THE_LAN": on_the_lan}).test_request_context(
+        base_url="http://localhost:8000"
+    ):
+        link = links.link_to("home.show")
+    assert (link.url, link.is_for_this_machine_only) == (f"http://{host}:8000/", not on_the_lan)
 
 
 def test_the_server_answers_and_keeps_the_key_out_of_a_log(server):
@@ -55,7 +66,7 @@ def test_from_a_wheel_it_finds_its_pages_and_keeps_data_in_the_users_folder(tmp_
     code = (
         "import platformdirs, scorekeeper.web as web; app = web.create_app(); print(web.__file__)\n"
         "print(app.config['INSTANCE'] == platformdirs.user_data_path('oh-hell-scorekeeper', False))"
-        "\nprint(*(app.test_client().get(p).status_code for p in ['/', '/static/style.css']))"
+        "\nprint(*(app.test_client().get(p).status_code for p in ['/', '/service-worker.js']))"
     )
     own = {"PYTHONPATH": str(site), "SCOREKEEPER_INSTANCE": ""}
     homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(home))

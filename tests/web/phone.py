@@ -62,3 +62,13 @@ class Phone:
 
     def game_file(self):
         return self.client.get(f"{self.address}/sheet.json").json
+
+    def give(self, what):
+        """Make the link for "pencil" or "seat-N", and return it."""
+        page = self.open(f"{self.address}/share")
+        [link] = self.send(page, f"#{what} form").values(f"#{what} input[readonly]")
+        self.open(self.address)
+        return link
+
+    def take_back(self, what):
+        self.send(self.open(f"{self.address}/share"), f"#{what} form", withdraw="")

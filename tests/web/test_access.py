@@ -26,7 +26,11 @@ def test_a_key_link_opens_its_scorebook_and_costs_the_browser_none_it_had(app, p
 
 
 def test_a_wrong_key_opens_nothing(phone):
-    assert phone.open(f"/scorebook?key={'x' * 22}").status == 404
+    page = phone.open(f"/scorebook?key={'x' * 22}")
+    assert ("opens no scorebook" in page.text(".notice"), page.response.request.query_string) == (
+        True,
+        b"",
+    )
     assert phone.client.get_cookie("scorebooks") is None
 
 

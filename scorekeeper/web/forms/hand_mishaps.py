@@ -28,6 +28,7 @@ class CorrectionForm(MishapForm):
     def __init__(self, stored: StoredGame, number: int, wanted: int | None, **sources: Any) -> None:
         self.hand = stored.sheet.rows[number - 1].hand
         bidders = [player for player in self.hand.order if player in self.hand.bids]
+        bidders = [] if number == stored.sheet.sealed_hand else bidders
         self.bidders = named(stored.sheet, bidders)
         self.shown = wanted if wanted in bidders else next(iter(bidders), None)
         super().__init__(stored, **sources)

@@ -18,7 +18,7 @@ class EntryForm(Form):
 
 
 class TapForm(EntryForm):
-    player = Number("Who bids")
+    player = Number("The player")
     bid = Number("Bid")
     tricks = Number("Tricks")
     taker = Number("Who took the trick")
@@ -26,13 +26,16 @@ class TapForm(EntryForm):
     undo = Typed("Undo")
     end = Typed("End")
 
+    def is_bid_for(self, seats: tuple[int, ...]) -> bool:
+        return bool(self.bid.raw_data) and self.player.data in seats
+
     def move(self, sheet: Sheet) -> Entry:
         keys = [field for field in self if field not in (self.sequence, self.player)]
         match [(key.name, key.data) for key in keys for _ in key.raw_data or ()]:
             case [("bid", int(number))]:
                 return play.bid(sheet, number, self.player.data)
             case [("tricks", int(number))]:
-                return play.tricks(sheet, number)
+                return play.tricks(sheet, number, self.player.data)
             case [("taker", int(player))]:
                 return play.only_trick(sheet, player)
             case [("trump", str(suit))]:

@@ -1,11 +1,11 @@
-"""The home page, and the link that opens a scorebook."""
+"""The home page."""
 
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.store import games, scorebooks
+from scorekeeper.store import games
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
 from scorekeeper.web.storage import database
@@ -32,17 +32,6 @@ def show() -> ResponseReturnValue:
     return render_template(
         "home.html", playing=_shelf("playing", False), finished=_shelf("finished", True)
     )
-
-
-# The key travels in the query, which neither Flask nor waitress writes to a log.
-@blueprint.get("/scorebook")
-def open_scorebook() -> ResponseReturnValue:
-    key = request.args.get("key", "")
-    found = scorebooks.opened_by(database(), [key] if access.KEY.fullmatch(key) else [])
-    if not found:
-        abort(404, "This link opens no scorebook here. Check that the whole link was copied.")
-    access.hold(found[0])
-    return redirect(url_for(".show"), 303)
 
 
 def _shelf(name: str, finished: bool) -> Shelf:

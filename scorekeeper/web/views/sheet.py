@@ -5,18 +5,24 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.files.gamefile import game_file_text
 from scorekeeper.files.spreadsheet import sheet_csv
+from scorekeeper.game.history import history
+from scorekeeper.game.sealing import without_sealed_bids
 from scorekeeper.rules.scoring_words import worked_examples
 from scorekeeper.rules.sentences import rules_card
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
+from scorekeeper.web.live import live
 from scorekeeper.web.storage import game_at
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/games/<address>")
 
 
+HISTORY_PAGE = 200
+
+
 @blueprint.get("/sheet")
-def show(address: str) -> ResponseReturnValue:
-    stored = game_at(address)
+@live
+def show(stored: StoredGame) -> ResponseReturnValue:
     return _paper("sheet.html", stored)
 
 
@@ -27,8 +33,19 @@ def panel(address: str) -> ResponseReturnValue:
 
 
 def _paper(template: str, stored: StoredGame) -> str:
+    keeps_score = access.role_in(stored).keeps_score
+    return render_template(template, stored=stored, sheet=stored.sheet, keeps_score=keeps_score)
+
+
+@blueprint.get("/history")
+@live
+def entries(stored: StoredGame) -> ResponseReturnValue:
+    game = stored.game
+    last = min(max(request.args.get("before", game.sequence, type=int), 0), game.sequence)
+    first = max(0, last - HISTORY_PAGE)
+    events = history(game, stored.sheet.sealed_hand, first, last)
     return render_template(
-        template, stored=stored, sheet=stored.sheet, keeps_score=access.owns(stored)
+        "history.html", stored=stored, sheet=stored.sheet, events=events, first=first
     )
 
 
@@ -45,20 +62,18 @@ def rules(address: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/sheet.json")
-def as_json(address: str) -> ResponseReturnValue:
-    stored = game_at(address)
-    response = _download(
-        stored, game_file_text(stored.sheet, stored.occasion).encode(), "json", "application/json"
-    )
-    response.set_etag(str(stored.revision), weak=True)
+@live
+def as_json(stored: StoredGame) -> ResponseReturnValue:
+    text = game_file_text(without_sealed_bids(stored.sheet), stored.occasion)
+    response = _download(stored, text.encode(), "json", "application/json")
     response.headers["Cache-Control"] = "private, no-cache"
-    return response.make_conditional(request)
+    return response
 
 
 @blueprint.get("/sheet.csv")
 def as_csv(address: str) -> ResponseReturnValue:
     stored = game_at(address)
-    return _download(stored, sheet_csv(stored.sheet), "csv", "text/csv")
+    return _download(stored, sheet_csv(without_sealed_bids(stored.sheet)), "csv", "text/csv")
 
 
 def _download(stored: StoredGame, content: bytes, ending: str, mimetype: str) -> Response:

@@ -1,0 +1,72 @@
+"""Letting other phones into a game: to watch, to bid from a seat, or to hold the pencil."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.store import passes
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web import access
+from scorekeeper.web.links import Link, link_to
+from scorekeeper.web.storage import database, game_at
+
+blueprint = Blueprint("sharing", __name__, url_prefix="/games/<address>")
+
+
+@blueprint.get("/share")
+def show(address: str) -> ResponseReturnValue:
+    stored = game_at(address)
+    role = access.role_in(stored)
+    return render_template(
+        "share.html",
+        stored=stored,
+        sheet=stored.sheet,
+        role=role,
+        watching=link_to("table.show", address=address),
+        links=_links(stored, role),
+    )
+
+
+@blueprint.post("/pencil")
+def pencil(address: str) -> ResponseReturnValue:
+    stored = access.own_game(address)
+    if "withdraw" in request.form:
+        passes.take_pencil_back(database(), stored.id)
+        flash("You have the pencil back. The old link now only watches.")
+    else:
+        passes.give(database(), stored.id, None, from_owner=True)
+    return redirect(url_for(".show", address=address, open="pencil", _anchor="pencil"), 303)
+
+
+@blueprint.post("/seats/<int:player>")
+def seat(address: str, player: int) -> ResponseReturnValue:
+    stored = access.game_to_score(address)
+    if player not in stored.sheet.seats:
+        abort(404, "This game has no such player.")
+    if "withdraw" in request.form:
+        passes.take_seat_back(database(), stored.id, player)
+    else:
+        passes.give(database(), stored.id, player, access.role_in(stored).owns)
+    place = f"seat-{player}"
+    return redirect(url_for(".show", address=address, open=place, _anchor=place), 303)
+
+
+# The key travels in the query, which neither Flask nor waitress writes to a log. Even a wrong
+# one is redirected, so that it stays neither in the address bar nor in a Referer.
+@blueprint.get("/open")
+def open_pass(address: str) -> ResponseReturnValue:
+    stored, key = game_at(address), request.args.get("key", "")
+    if key in [one.key for one in passes.of(database(), stored.id)]:
+        access.hold_pass(stored, key)
+    else:
+        flash("That link has been taken back, or wasn't copied whole. You can still watch.")
+    return redirect(url_for("table.show", address=address), 303)
+
+
+def _links(stored: StoredGame, role: access.Role) -> dict[int | None, Link]:
+    """By player, and the pencil under None. Its holder sees only the seats that they gave."""
+    given = passes.of(database(), stored.id) if role.keeps_score else []
+    return {
+        one.player: link_to("sharing.open_pass", address=stored.address, key=one.key)
+        for one in given
+        if role.owns or not one.from_owner
+    }

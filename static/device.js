@@ -1,0 +1,41 @@
+// What only a secure context offers: a screen that stays on, and pages kept for a dead spot.
+
+import { one } from "./screen.js";
+
+const PAGES = "pages";
+const MOST_PAGES = 12;
+const QUIET_MS = 2000;
+
+let lock;
+async function stayAwake() {
+  const isWanted = !document.hidden && !("over" in one("#screen").dataset);
+  if (!isWanted) return (await lock)?.release();
+  if ((await lock)?.released === false) return;
+  lock = navigator.wakeLock?.request("screen").catch(() => null);
+}
+
+// The page and the sheet are fetched once the taps pause, so that they never delay one.
+let timer;
+function keepCopiesSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => keepCopies().catch(() => {}), QUIET_MS);
+}
+
+async function keepCopies() {
+  const cache = await caches.open(PAGES);
+  const sheet = one('a[href$="/sheet#latest"]')?.pathname;
+  await cache.addAll(sheet ? [location.pathname, sheet] : [location.pathname]);
+  for (const old of (await cache.keys()).slice(0, -MOST_PAGES)) cache.delete(old);
+}
+
+export function settleIn() {
+  stayAwake();
+  document.addEventListener("visibilitychange", stayAwake);
+  addEventListener("shown", stayAwake);
+  if (!navigator.serviceWorker) return;
+  const files = performance.getEntriesByType("resource").map((file) => file.name);
+  navigator.serviceWorker.register(new URL("../../service-worker.js", import.meta.url)).catch(() => {});
+  navigator.serviceWorker.ready.then((worker) => worker.active.postMessage(files));
+  addEventListener("shown", keepCopiesSoon);
+  keepCopiesSoon();
+}

@@ -1,0 +1,35 @@
+// Digits press the keys of the pad, and Backspace is Undo.
+
+import { all, notify, one } from "./screen.js";
+
+const SECOND_DIGIT_MS = 700;
+
+let digits = "";
+let timer;
+
+function press() {
+  const key = all(".pad button").find((key) => key.value === digits);
+  digits = "";
+  if (!key?.disabled) return key?.click();
+  notify("typed", one("#question .off")?.textContent || `Fewer than ${key.value} tricks are left.`);
+}
+
+// A digit presses its key at once, unless a second digit could still follow it.
+function type(digit) {
+  clearTimeout(timer);
+  digits += digit;
+  const mayGoOn = all(".pad button").some((key) => key.value !== digits && key.value.startsWith(digits));
+  if (mayGoOn) timer = setTimeout(press, SECOND_DIGIT_MS);
+  else press();
+}
+
+export function listen() {
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const curtain = one(".curtain");
+    const covered = one(".pad.resting") || (curtain && getComputedStyle(curtain).visibility === "visible");
+    if (event.key === "Escape") one("#more")?.removeAttribute("open");
+    else if (event.key === "Backspace") one("[name=undo]")?.click();
+    else if (/^\d$/.test(event.key) && !covered) type(event.key);
+  });
+}

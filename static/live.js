@@ -1,0 +1,72 @@
+// Following the game: ask for this page again, which costs next to nothing while it is unchanged.
+
+import * as outbox from "./outbox.js";
+import { fingerLifted, notify, one, parse, revisionOf, show } from "./screen.js";
+
+const EVERY_MS = 1500;
+const TIMEOUT_MS = 5000;
+// The last tap of a game is sometimes undone, so a finished game is looked at a few more times.
+const AFTER_THE_END_MS = [20_000, 40_000, 120_000];
+const SURPRISE_MS = 600;
+
+let timer;
+let looking = false;
+let looksSinceEnd = 0;
+// The service worker marks a page that it served from its store.
+let failures = "copy" in document.body.dataset ? 2 : 0;
+
+async function look() {
+  if (looking || document.hidden) return;
+  looking = true;
+  clearTimeout(timer);
+  const startedAt = performance.now();
+  if (outbox.isEmpty()) {
+    failures = await catchUp().then(() => 0, () => failures + 1);
+    sayIfCutOff();
+  }
+  looking = false;
+  plan(performance.now() - startedAt);
+}
+
+function plan(spent = 0) {
+  const isOver = "over" in one("#screen").dataset && !failures;
+  looksSinceEnd = isOver ? looksSinceEnd + 1 : 0;
+  const wait = isOver ? AFTER_THE_END_MS[looksSinceEnd - 1] : EVERY_MS - spent;
+  clearTimeout(timer);
+  if (wait !== undefined) timer = setTimeout(look, wait);
+}
+
+async function catchUp() {
+  const reply = await fetch(location.href, {
+    headers: { "If-None-Match": `W/"${revisionOf(document)}"` },
+    cache: "no-store",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (reply.status === 304) return;
+  const page = parse(await reply.text());
+  if (reply.status === 404 && one(".bar", page)) return location.reload();
+  if (!reply.ok || !one("#screen", page)) throw new Error("The reply is not this game's page.");
+  await fingerLifted();
+  if (!outbox.isEmpty() || revisionOf(page) <= revisionOf(document)) return;
+  if (one("#screen", page).classList[0] !== one("#screen").classList[0]) return location.reload();
+  const asked = one("#question h2")?.textContent;
+  show(page);
+  // Another phone has changed the question, perhaps under a thumb that was coming down.
+  const pad = asked !== one("#question h2")?.textContent && one(".play .pad");
+  if (!pad) return;
+  pad.classList.add("resting");
+  setTimeout(() => pad.classList.remove("resting"), SURPRISE_MS);
+}
+
+function sayIfCutOff() {
+  const isCutOff = failures > 1 && outbox.isEmpty();
+  notify("cut-off", isCutOff && "No connection. This is the game as it last was.");
+}
+
+export function follow() {
+  document.addEventListener("visibilitychange", look);
+  addEventListener("online", look);
+  addEventListener("shown", () => looking || plan());
+  sayIfCutOff();
+  plan();
+}

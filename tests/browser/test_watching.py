@@ -1,0 +1,130 @@
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.table import SMALL_PHONE
+from tests.browser.test_layout import SCROLLING, assert_accessible
+from tests.playing import NAMES
+
+TV = {"width": 1920, "height": 1080}
+
+
+def scan(page, selector):
+    picture = Image.open(io.BytesIO(page.locator(f"{selector} .qr").screenshot()))
+    [code] = zxingcpp.read_barcodes(picture)
+    return code.text
+
+
+def give(table, what):
+    table.page.goto(f"{table.address}/share?open={what}")
+    table.page.click(f"#{what} form button")
+    link = scan(table.page, f"#{what}")
+    assert link == table.page.input_value(f"#{what} input[readonly]")
+    table.page.goto(table.address)
+    return link
+
+
+def test_two_watchers_see_a_bid_an_undo_and_a_correction_and_stay_where_they_scrolled(open_phone):
+    table = open_phone().start(cards="1 " * 12)
+    for _ in range(10):
+        table.play_hand(NAMES, [1, 1, 0, 0], [1, 0, 0, 0])
+    watchers = [open_phone(size).page for size in (SMALL_PHONE, TV)]
+    for page in watchers:
+        page.goto(table.address)
+    place = "[scrollY, document.querySelector('.paper').scrollTop]"
+    watchers[0].evaluate("scrollTo(0, 300); document.querySelector('.paper').scrollTo(0, 20)")
+
+    def both_show(selector, text):
+        for page in watchers:
+            expect(page.locator(selector).first).to_contain_text(text)
+        assert watchers[0].evaluate(place) == [300, 20]
+
+    table.bid(1)
+    both_show("[data-player='2'] .said", "bid 1")
+    table.tap("undo")
+    both_show(".changes", "Undone: Cat bid 1")
+    table.page.goto(f"{table.address}/hands/1?player=2")
+    table.page.tap("[name=bid][value='1']")
+    both_show(".changes", "Corrected in hand 1: Cat bid 1, not 0")
+    both_show(".paper del", "0/0")
+
+
+def test_polling_rests_while_the_page_is_hidden_and_once_the_game_is_over(open_phone):
+    table, page = open_phone().start(), open_phone(service_workers="block").page
+    polls = []
+    page.clock.install()
+    page.goto(table.address)
+    page.on("request", lambda request: polls.append(request))
+
+    def polls_in(seconds):
+        page.wait_for_timeout(500)
+        polls.clear()
+        page.clock.run_for(seconds * 1000)
+        page.wait_for_timeout(500)
+        return sum("if-none-match" in request.headers for request in polls)
+
+    hide = "Object.defineProperty(document, 'hidden', {value: %s, configurable: true})"
+    assert polls_in(2) > 0
+    page.evaluate(hide % "true")
+    assert polls_in(60) == 0
+    table.end()
+    page.evaluate(hide % "false" + "; document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_selector(".winner")
+    assert sum(polls_in(200) for _ in range(4)) <= 3
+    assert polls_in(600) == 0
+
+
+def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, server):
+    table = open_phone(color_scheme="dark").start(cards="5")
+    table.more("Share")
+    assert scan(table.page, "#watch") == table.address
+    links = [give(table, "seat-0"), give(table, "pencil")]
+    table.page.goto(f"{table.site}/scorebook/key")
+    links.append(scan(table.page, "main"))
+    table.page.goto(table.address)
+    seat, pencil, second_device = phones = [open_phone() for _ in links]
+    referers = []
+    for phone, link in zip(phones, links, strict=True):
+        phone.page.on(
+            "request", lambda request: referers.append(request.headers.get("referer", ""))
+        )
+        for url in (link[:-1], link.replace("?", "x?"), link):
+            phone.page.goto(url)
+            assert "key" not in phone.page.url
+    seat.page.tap("[name=bid][value='2']")
+    for phone in (pencil, table):
+        expect(phone.page.locator("#question h2")).to_have_text("Ben bids")
+    pencil.bid(1)
+    expect(table.page.locator("#question h2")).to_have_text("Cat bids")
+    second_device.page.get_by_text("Resume").click()
+    second_device.bid(0)
+    table.page.goto(f"{table.address}/share?open=pencil")
+    table.page.get_by_role("button", name="Take the pencil back").click()
+    expect(pencil.page.locator(".pad")).to_have_count(0)
+    assert any(referers)
+    assert not any(
+        link.partition("key=")[2][:-1] in " ".join([server.log, *referers]) for link in links
+    )
+
+
+@pytest.mark.parametrize("players", [4, 7, 12])
+def test_a_tv_shows_everybody_large_without_scrolling(open_phone, players):
+    table, tv = open_phone().start(NAMES[:players], cards="5"), open_phone(TV).page
+    tv.goto(table.address)
+    assert tv.evaluate(SCROLLING) == []
+    assert tv.eval_on_selector(".name", "name => parseFloat(getComputedStyle(name).fontSize)") >= 44
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_violation_on_the_pages_for_sharing(open_phone, scheme):
+    table, seat = (open_phone(color_scheme=scheme) for _ in range(2))
+    table.start().bid(0)
+    table.tap("undo")
+    seat.page.goto(give(table, "seat-0"))
+    assert_accessible(seat.page)
+    for path in ("share", "share?open=seat-0", "history", "../../scorebook/key"):
+        table.page.goto(f"{table.address}/{path}")
+        assert_accessible(table.page)

@@ -1,0 +1,128 @@
+"""Every route that changes anything, tried by everybody."""
+
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import select
+
+from scorekeeper.store.tables import Base
+from tests.web.phone import Phone
+
+OWNER = {"owner"}
+SCOREKEEPERS = {"owner", "pencil"}
+EVERYBODY = [
+    "stranger",
+    "watcher",
+    "seat",
+    "other seat",
+    "withdrawn",
+    "other owner",
+    "pencil",
+    "owner",
+]
+
+# The endpoint, a request that would change the owner's scorebook, and who may make it.
+# Ben, who is player 1, is to bid in hand 2.
+ROUTES = [
+    ("table.tap", "{game}", {"bid": 1, "player": 1}, SCOREKEEPERS | {"seat"}),
+    ("table.tap", "{game}", {"bid": 1}, SCOREKEEPERS),
+    ("table.tap", "{game}", {"undo": "", "player": 1}, SCOREKEEPERS),
+    ("table.tap", "{game}", {"end": "", "player": 1}, SCOREKEEPERS),
+    ("table.tap", "{game}", {"trump": "clubs", "player": 1}, SCOREKEEPERS),
+    ("table.tap", "{game}", {"bid": 1, "undo": "", "player": 1}, set()),
+    ("table.tap", "{game}", {"bid": 1, "player": 0}, set()),
+    ("table.again", "{game}/again", {}, OWNER),
+    ("mishaps.change", "{game}/change/misdeal", {}, SCOREKEEPERS),
+    ("mishaps.correct", "{game}/hands/1", {"player": 1, "bid": 2}, SCOREKEEPERS),
+    ("sharing.pencil", "{game}/pencil", {"withdraw": ""}, OWNER),
+    ("sharing.seat", "{game}/seats/1", {"withdraw": ""}, SCOREKEEPERS),
+    ("keys.replace", "/scorebook/key", {}, OWNER),
+    ("keys.switch", "/scorebook/switch/1", {}, set()),
+    ("new_game.create", "/games/new", {"player": ["Eve", "Finn"]}, OWNER),
+    ("new_game.save_rules", "/games/new/save", {"rules_name": "Ours", "tie": "play-on"}, OWNER),
+    ("new_game.forget_rules", "/games/new/forget", {"preset": "saved-1"}, OWNER),
+    ("new_game.find", "/games/new/scoring", {}, set()),
+]
+
+
+def test_no_route_that_takes_a_form_is_missing_from_the_table(app):
+    changing = {
+        rule.endpoint
+        for rule in app.url_map.iter_rules()
+        if rule.methods - {"GET", "HEAD", "OPTIONS"}
+    }
+    assert changing == {route[0] for route in ROUTES}
+
+
+@pytest.fixture
+def people(app):
+    people = {role: Phone(app) for role in EVERYBODY}
+    owner = people["owner"]
+    owner.send(owner.open("/games/new"), to="/games/new/save", rules_name="Ours")
+    owner.start(2, cards="3 3")
+    owner.bid(0, 0)
+    owner.take(3)
+    people["withdrawn"].open(owner.give("pencil"))
+    owner.take_back("pencil")
+    for role, what in [("pencil", "pencil"), ("seat", "seat-1"), ("other seat", "seat-0")]:
+        people[role].open(owner.give(what))
+    people["watcher"].open(f"{owner.address}?me=1")
+    people["other owner"].start()
+    return people
+
+
+def first_scorebook(app):
+    """Every row that belongs to it, in every table."""
+    tables, rows = Base.metadata.tables, {}
+    own_games = select(tables["games"].c.id).filter_by(scorebook_id=1)
+    with app.extensions["database"].reading() as connection:
+        for name, table in tables.items():
+            if "game_id" in table.c:
+                mine = table.c.game_id.in_(own_games)
+            else:
+                mine = table.c.get("scorebook_id", table.c.get("id")) == 1
+            rows[name] = connection.execute(select(table).where(mine)).all()
+    return rows
+
+
+@pytest.mark.parametrize("role", EVERYBODY)
+def test_opening_a_page_changes_nothing(app, people, role):
+    before, address = first_scorebook(app), people["owner"].address.removeprefix("/games/")
+    samples = {"address": address, "kind": "misdeal"}
+    for rule in app.url_map.iter_rules():
+        path = rule.build({name: samples.get(name, 1) for name in rule.arguments})[1]
+        assert people[role].client.get(path).status_code < 500
+    assert first_scorebook(app) == before
+
+
+@pytest.mark.parametrize(("endpoint", "path", "fields", "allowed"), ROUTES)
+def test_only_those_who_may_change_something_can(app, people, endpoint, path, fields, allowed):
+    path = path.format(game=people["owner"].address)
+    assert app.url_map.bind("").match(path, "POST")[0] == endpoint
+
+    def changes_it(role):
+        phone, before = people[role], first_scorebook(app)
+        token = phone.open("/games/new").fields()["csrf_token"]
+        sequence = len(before["entries"])
+        reply = phone.client.post(path, data=fields | {"csrf_token": token, "sequence": sequence})
+        assert reply.status_code < 500
+        return first_scorebook(app) != before
+
+    assert [role for role in EVERYBODY if role not in allowed and changes_it(role)] == []
+    for role in sorted(allowed):
+        with restoring(app):
+            assert changes_it(role), role
+
+
+@contextmanager
+def restoring(app):
+    """Put the database back as it was, so that the next person meets the same game."""
+    database, tables = app.extensions["database"], Base.metadata.sorted_tables
+    with database.reading() as connection:
+        rows = {table: connection.execute(select(table)).mappings().all() for table in tables}
+    yield
+    with database.writing() as connection:
+        for table in reversed(tables):
+            connection.execute(table.delete())
+        for table in (table for table in tables if rows[table]):
+            connection.execute(table.insert(), [dict(row) for row in rows[table]])

@@ -1,0 +1,177 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from sqlalchemy import event
+
+from tests.web.phone import Phone
+
+
+def at_once(requests):
+    """Send (phone, page, key) from as many threads, and return the statuses."""
+    barrier = Barrier(len(requests))
+
+    def send(request):
+        phone, page, key = request
+        fields = page.fields("#tap") | key
+        barrier.wait()
+        return phone.client.post(page.path, data=fields).status_code
+
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return sorted(pool.map(send, requests))
+
+
+def test_eight_different_taps_for_one_turn_record_one_entry(app, phone):
+    phone.start(cards="10")
+    link, holders = phone.give("pencil"), [Phone(app) for _ in range(8)]
+    statuses = at_once([(one, one.open(link), {"bid": n}) for n, one in enumerate(holders)])
+    assert statuses == [303] + [409] * 7
+    assert phone.open(phone.address).fields()["sequence"] == ["1"]
+
+
+def test_simultaneous_bids_from_every_seat_are_all_taken(app, phone):
+    phone.start(cards="10", bidding="together")
+    seats = [Phone(app) for _ in range(4)]
+    taps = [(seat, seat.open(phone.give(f"seat-{n}")), {"bid": n}) for n, seat in enumerate(seats)]
+    assert at_once(taps) == [303] * 4
+    assert phone.game_file()["hands"][0]["bids"] == [0, 1, 2, 3]
+
+
+def test_a_seat_bids_only_in_its_turn_and_within_the_restriction(phone, stranger):
+    phone.start(2, cards="3")
+    assert not stranger.open(phone.give("seat-1")).html.select(".pad")
+    phone.bid(1)
+    assert stranger.open(phone.address).values("[name=bid][disabled]") == ["2"]
+    phone.tap(trump="clubs")
+    assert stranger.bid(2).status == 409
+    assert stranger.bid(3).text(".mine") == "Ben, your bid 3"
+
+
+def test_a_seats_stale_tap_is_not_taken_for_another_hand(phone, stranger):
+    phone.start(2, cards="3 3 3", bidding="together")
+    stranger.open(phone.give("seat-0"))
+    phone.bid(0, 0)
+    phone.take(3)
+    assert stranger.bid(2).status == 409
+    assert len(phone.game_file()["hands"]) == 1
+
+
+def everything(app, phone, address):
+    """Every page and download of a game, without what differs between any two games."""
+    rules = [rule for rule in app.url_map.iter_rules() if "address" in rule.arguments]
+    samples = {"address": address.removeprefix("/games/"), "kind": "cards"}
+    paths = [rule.build({n: samples.get(n, 1) for n in rule.arguments})[1] for rule in rules]
+    pages = {}
+    for path in [*paths, f"{address}?me=0"]:
+        reply = phone.client.get(path)
+        if reply.mimetype == "text/html":
+            page = phone.open(path)
+            for part in page.html.select("time, .qr"):
+                part.decompose()
+            keys = [
+                (key.get("class"), key.has_attr("disabled")) for key in page.html.select("button")
+            ]
+            pages[path] = (page.text("html"), keys)
+        elif reply.mimetype.startswith(("text/", "application/json")):
+            pages[path] = reply.text
+    return list(pages.values())
+
+
+def test_no_page_or_download_tells_one_hidden_bid_from_another(app, stranger):
+    seen = []
+    for hidden in (1, 4):
+        phone, seat = Phone(app), Phone(app)
+        phone.start(cards="5", bidding="together")
+        seat.open(phone.give("seat-0"))
+        assert seat.bid(hidden).text(".mine b") == str(hidden)
+        phone.open(phone.address)
+        phone.bid(hidden)
+        phone.tap(undo="")
+        seen.append([everything(app, one, phone.address) for one in (phone, stranger)])
+    assert seen[0] == seen[1]
+    phone.open(phone.address)
+    phone.bid(0, 0, 0)
+    assert phone.game_file()["hands"][0]["bids"] == [4, 0, 0, 0]
+
+
+def test_sending_a_hidden_bid_again_does_not_confirm_a_guess(phone):
+    page = phone.start(cards="5", bidding="together")
+    phone.bid(2)
+    assert len({phone.send(page, bid=guess).text(".notice") for guess in (1, 2)}) == 1
+
+
+def test_seats_that_the_pencils_holder_gave_go_back_with_the_pencil(app, phone, stranger):
+    phone.start(bidding="together")
+    holder = Phone(app)
+    holder.address = holder.open(phone.give("pencil")).path
+    owners_link, holders_link = phone.give("seat-0"), holder.give("seat-1")
+    assert owners_link not in holder.open(f"{phone.address}/share").response.text
+    phone.take_back("pencil")
+    assert "taken back" in stranger.open(holders_link).text(".notice")
+    assert stranger.open(owners_link).html.select(".pad")
+
+
+def test_a_watchers_share_page_holds_no_key(phone, stranger):
+    phone.start()
+    phone.give("pencil")
+    assert "key=" not in stranger.open(f"{phone.address}/share").response.text
+
+
+def test_a_new_key_shuts_other_devices_out_and_keeps_this_one_in(phone, stranger):
+    phone.start()
+    [link] = phone.open("/scorebook/key").values("input[readonly]")
+    stranger.open(link)
+    assert stranger.open(phone.address).html.select(".pad")
+    stranger.address = phone.address
+    stranger.open(stranger.give("pencil"))
+    phone.send(phone.open("/scorebook/key"))
+    assert not stranger.open(phone.address).html.select(".pad")
+    assert phone.open(phone.address).html.select(".pad")
+
+
+@pytest.mark.parametrize("page", ["", "/sheet", "/history", "/sheet.json"])
+def test_an_unchanged_game_costs_one_read_and_answers_304(app, phone, stranger, page):
+    phone.start()
+    headers = {"If-None-Match": stranger.client.get(phone.address + page).headers["ETag"]}
+    statements, engine = [], app.extensions["database"].engine
+    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    assert stranger.client.get(phone.address + page, headers=headers).status_code == 304
+    assert sum(statement.startswith("SELECT") for statement in statements) == 1
+    phone.bid(1)
+    assert stranger.client.get(phone.address + page, headers=headers).status_code == 200
+
+
+def test_the_history_tells_every_entry_with_its_time(phone, stranger):
+    phone.start(2, cards="3 3")
+    phone.bid(1, 0)
+    phone.tap(undo="")
+    phone.bid(3)
+    phone.take(1)
+    page = stranger.open(f"{phone.address}/history")
+    assert [" ".join(line.span.text.split()) for line in page.html.select(".history p")] == [
+        "Ann took 1, so Ben took 2",
+        "Ben bid 3",
+        "Undone: Ben bid 0",
+        "Ben bid 0 undone",
+        "Ann bid 1",
+    ]
+    assert len(page.html.select("time[datetime]")) == 5
+
+
+def test_a_watcher_marks_who_they_are_and_the_page_refreshes_without_script(phone, stranger):
+    phone.start(cards="5")
+    phone.bid(1, 4)
+    stranger.open(f"{phone.address}?me=1")
+    page = stranger.open(phone.address)
+    assert page.text(".mine") == "Ben, your bid 4"
+    assert page.html.select("noscript meta[http-equiv=refresh]")
+
+
+def test_the_manifest_names_icons_that_exist(phone):
+    address = phone.open("/").html.select_one("[rel=manifest]")["href"]
+    manifest = phone.client.get(address)
+    assert manifest.mimetype == "application/manifest+json"
+    for icon in manifest.json["icons"]:
+        assert (
+            phone.client.get(f"{address.rpartition('/')[0]}/{icon['src']}").mimetype == icon["type"]
+        )
