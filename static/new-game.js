@@ -42,6 +42,8 @@ function nameTheDealers() {
 }
 
 function changed() {
+  const seated = boxes.map((box) => box.value.trim().toLowerCase());
+  for (const chip of form.querySelectorAll("[name=seat]")) chip.disabled = seated.includes(chip.value.toLowerCase());
   nameTheDealers();
   clearTimeout(timer);
   timer = setTimeout(preview, TYPING_PAUSE_MS);
@@ -59,6 +61,13 @@ function reseat(seats) {
 }
 
 form.addEventListener("click", (event) => {
+  const chip = event.target.closest("[name=seat]");
+  if (chip) {
+    event.preventDefault();
+    const empty = boxes.find((box) => !box.value.trim());
+    if (empty) empty.value = chip.value;
+    return changed();
+  }
   const action = event.target.dataset.seat;
   if (!action) return;
   const seat = boxes.indexOf(event.target.parentElement.querySelector("input"));

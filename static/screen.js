@@ -1,7 +1,7 @@
 // Putting the server's next page in place of this one, without moving anything under a finger.
 
 const LONGEST_PRESS_MS = 1000;
-const SCROLLERS = [".paper", ".standings", ".finale", ".menu"];
+const SCROLLERS = [".paper", ".standings", ".finale", ".beside", ".menu"];
 
 export const one = (selector, root = document) => root.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];

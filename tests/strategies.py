@@ -87,6 +87,7 @@ def mishaps_of(sheet):
     number = sheet.record.open_hand.number
     now, soon, any_hand = st.just(number), st.integers(number, number + 1), st.integers(1, number)
     player, small = st.integers(0, len(sheet.names) - 1), st.integers(1, 4)
+    gone = [p for p in sheet.seats if p not in sheet.record.seating.at_table(number + 1)]
     name = names.map(tidy_name)
     return {
         e.CorrectBid: st.builds(e.CorrectBid, any_hand, player, st.integers(0, 2)),
@@ -95,10 +96,11 @@ def mishaps_of(sheet):
         e.Misdeal: st.builds(e.Misdeal, now),
         e.SetDealer: st.builds(e.SetDealer, now, player),
         e.SetCards: st.builds(e.SetCards, now, small),
+        e.SetDeck: st.builds(e.SetDeck, st.integers(1, 9).map(sheet.rules.deck.__add__)),
         e.Join: st.builds(
             e.Join, soon, name, player, st.sampled_from([0, -3, "lowest", "average"])
         ),
-        e.Rejoin: st.builds(e.Rejoin, soon, player, player),
+        e.Rejoin: st.builds(e.Rejoin, soon, st.sampled_from(gone or [0]), player),
         e.SitOut: st.builds(e.SitOut, soon, player),
         e.Leave: st.builds(e.Leave, soon, player),
         e.Reseat: st.builds(e.Reseat, now, st.permutations(in_the_game(sheet.record)).map(tuple)),

@@ -41,3 +41,12 @@ def score(file: Path, rules: str | None, as_json: bool) -> None:
     from scorekeeper.cli.scoring import score_file
 
     score_file(file, rules, as_json)
+
+
+@main.command()
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+def demo(port: int) -> None:
+    """Serve a throwaway scorebook of simulated games."""
+    from scorekeeper.cli.demo import run_demo
+
+    run_demo(port)

@@ -2,10 +2,12 @@
 
 import logging
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import click
 import segno
+from flask import Flask
 from waitress.server import create_server
 
 from scorekeeper.rules.refusal import Refusal
@@ -25,6 +27,15 @@ def run_server(host: str | None, port: int, lan: bool) -> None:
         raise Refusal(
             f"Can't use the data folder: {error}. SCOREKEEPER_INSTANCE names another."
         ) from None
+    with listen(app, host, port) as port:
+        key = scorebooks.servers_own(app.extensions["database"]).key
+        click.echo(f"Games are kept in {app.config['INSTANCE']}")
+        announce(host, port, lan, key if sys.stdout.isatty() else None)
+
+
+@contextmanager
+def listen(app: Flask, host: str, port: int) -> Iterator[int]:
+    """Open the port and give its number. After the block, serve until Ctrl+C."""
     try:
         server = create_server(app, host=host, port=port, ident="scorekeeper")
     except (OSError, ValueError) as error:
@@ -33,10 +44,7 @@ def run_server(host: str | None, port: int, lan: bool) -> None:
         ) from None
     # It warns whenever a request waits for a thread, which a page's first load makes it do.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    port = getattr(server, "effective_port", port)
-    key = scorebooks.servers_own(app.extensions["database"]).key
-    click.echo(f"Games are kept in {app.config['INSTANCE']}")
-    announce(host, port, lan, key if sys.stdout.isatty() else None)
+    yield getattr(server, "effective_port", port)
     with suppress(KeyboardInterrupt):
         server.run()
 

@@ -6,7 +6,7 @@ import io
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.sheet import Sheet
 
-Cell = int | str | None
+Cell = int | float | str | None
 
 _PLAYER_COLUMNS = ("bid", "took", "points", "total")
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
@@ -16,6 +16,10 @@ def sheet_csv(sheet: Sheet) -> bytes:
     columns = [f"{name} {column}" for name in sheet.names for column in _PLAYER_COLUMNS]
     header: list[Cell] = ["Hand", "Cards", "Dealer", "Trump", *columns]
     rows = [header, *(_cells(sheet, row) for row in sheet.rows if row.hand.is_begun)]
+    return csv_bytes(rows)
+
+
+def csv_bytes(rows: list[list[Cell]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
     # Without the byte order mark, Excel takes UTF-8 for the local code page.

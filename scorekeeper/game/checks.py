@@ -7,7 +7,7 @@ from scorekeeper.game import entries as e
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.record import Record
 from scorekeeper.game.seat_checks import check_player, check_seat_change
-from scorekeeper.rules.deck import check_deal
+from scorekeeper.rules.deck import LARGEST_DECK, check_deal
 from scorekeeper.rules.players import tidy_names
 from scorekeeper.rules.refusal import Refusal, check_between, check_one_of
 from scorekeeper.rules.schedule import check_length
@@ -37,6 +37,8 @@ def check(record: Record, fact: e.Fact) -> None:
             _check_adjustment(record, fact)
         case e.Replan():
             _check_replan(record, fact)
+        case e.SetDeck():
+            check_between(fact.deck, record.rules.deck + 1, LARGEST_DECK, "The larger deck")
         case e.Rescore():
             if replace(record.rules, **vars(fact)) == record.rules:
                 raise Refusal("That is the scoring which this game already has.")

@@ -76,6 +76,13 @@ class SetCards:
 
 
 @dataclass(frozen=True)
+class SetDeck:
+    """More cards to deal from, for a table that has grown."""
+
+    deck: int
+
+
+@dataclass(frozen=True)
 class Join:
     """The newcomer takes the next place in the names, whichever seat they take."""
 
@@ -155,7 +162,16 @@ Tap = Bid | Tricks | Trump | End
 Correction = CorrectBid | CorrectTricks | CorrectTrump
 SeatChange = Join | Rejoin | SitOut | Leave | Reseat
 Mishap = (
-    Correction | SeatChange | Misdeal | SetDealer | SetCards | Rename | Adjust | Replan | Rescore
+    Correction
+    | SeatChange
+    | Misdeal
+    | SetDealer
+    | SetCards
+    | SetDeck
+    | Rename
+    | Adjust
+    | Replan
+    | Rescore
 )
 Fact = Tap | Mishap
 Entry = Fact | Undo

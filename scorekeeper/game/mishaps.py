@@ -44,12 +44,19 @@ def sheet_after(sheet: Sheet, mishap: e.Mishap) -> Sheet:
 def warnings(before: Sheet, mishap: e.Mishap) -> list[str]:
     """What the mishap would break or shrink. It may be entered all the same."""
     after = sheet_after(before, mishap)
-    if isinstance(mishap, e.CorrectBid):
+    if isinstance(mishap, e.CorrectBid | e.SetCards | e.SetDealer | e.Leave | e.SitOut):
         was, now = (
             list(broken_limits(sheet.record.hands[: mishap.hand], sheet.names, sheet.rules))
             for sheet in (before, after)
         )
-        return [f"This breaks a rule: {fault}" for fault in now if fault not in was]
+        is_hidden = mishap.hand == before.sealed_hand
+        return [
+            f"This breaks a rule: {fault}" for fault in now if fault not in was and not is_hidden
+        ]
+    if isinstance(mishap, e.Rescore) and (lost := len(before.scored) - len(after.scored)) > 0:
+        return [
+            f"The game would have ended sooner, so {count(lost, 'hand')} would no longer count."
+        ]
     if isinstance(mishap, e.Join | e.Rejoin) and before.turn and after.turn:
         planned, left = ((s.record.open_hand.cards, *s.to_come) for s in (before, after))
         if left != planned:
@@ -57,7 +64,8 @@ def warnings(before: Sheet, mishap: e.Mishap) -> list[str]:
             return [
                 f"A deck of {after.rules.deck} goes round {players} players only for "
                 f"{count(after.rules.deck // players, 'card')} each, so the larger hands shrink. "
-                f"From this hand on: {hands_sentence(left)}"
+                f"From this hand on: {hands_sentence(left)} To keep them, add cards afterwards "
+                "under More, A larger deck."
             ]
     return []
 

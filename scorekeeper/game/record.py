@@ -1,5 +1,6 @@
 """Entries written into hands. Nothing here knows about points."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -9,7 +10,7 @@ from scorekeeper.game.hand import Hand
 from scorekeeper.game.seating import Seating
 from scorekeeper.rules.bidding import bidding_order
 from scorekeeper.rules.deck import most_cards
-from scorekeeper.rules.schedule import cards_in_hand
+from scorekeeper.rules.schedule import MOST_HANDS, cards_in_hand
 from scorekeeper.rules.tricks import certain_tricks
 from scorekeeper.rules.trump import known_trump
 from scorekeeper.rules.winning import PLAY_ON
@@ -97,13 +98,17 @@ class Record:
             case e.SetCards():
                 old, hand.cards = hand.cards, mishap.cards
                 self._dealt_cards[hand.number] = mishap.cards
+                if not (hand.trump_is_turned or hand.old_trump):
+                    hand.trump = None
+            case e.SetDeck():
+                old, self.rules = self.rules.deck, replace(self.rules, deck=mishap.deck)
             case e.Replan():
                 so_far = tuple(dealt.cards for dealt in self.hands[: mishap.hand - 1])
                 self.rules = replace(self.rules, schedule=so_far + mishap.cards)
                 self._replanned = True
                 self._dealt_cards.pop(mishap.hand, None)
             case e.Rescore():
-                self.rules = replace(self.rules, **vars(mishap))
+                self._rescore(mishap)
             case e.Rename():
                 return self._rename(mishap)
             case e.Adjust():
@@ -129,6 +134,15 @@ class Record:
             case e.CorrectTrump():
                 hand.old_trump, hand.trump = hand.trump, correction.trump
                 return hand.old_trump
+
+    def _rescore(self, rescore: e.Rescore) -> None:
+        schedule, was_race = self.rules.schedule, self.length is None
+        self.rules = replace(self.rules, **vars(rescore))
+        if was_race and self.length:
+            # The schedule has gone round again, and the hands played in that lap must count.
+            begun = self.open_hand.number - (not self.open_hand.is_begun)
+            laps = max(1, math.ceil(begun / len(schedule)))
+            self.rules = replace(self.rules, schedule=(schedule * laps)[:MOST_HANDS])
 
     def _rename(self, rename: e.Rename) -> str:
         old = self.names[rename.player]

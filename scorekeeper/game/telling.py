@@ -5,6 +5,7 @@ from typing import assert_never
 
 from scorekeeper.game import entries as e
 from scorekeeper.game.record import Note, Record
+from scorekeeper.rules.house import Customs
 from scorekeeper.rules.scoring import name_of
 from scorekeeper.rules.sentences import outline
 from scorekeeper.rules.trump import NO_TRUMP, trump_name
@@ -49,6 +50,8 @@ def noted(names: Sequence[str], note: Note) -> str:
             return f"{names[mishap.dealer]} dealt {hand}, not {names[int(str(old))]}"
         case e.SetCards():
             return f"{hand.title()} was dealt with {count(mishap.cards, 'card')}, not {old}"
+        case e.SetDeck():
+            return f"The deck has {mishap.deck} cards from {hand}, not {old}"
         case e.Join():
             start = mishap.start
             total = figure(start) if isinstance(start, int) else f"the {start} total"
@@ -73,6 +76,11 @@ def noted(names: Sequence[str], note: Note) -> str:
             return f"From {hand}, {hands} to play: {outline(mishap.cards)}"
         case e.Rescore():
             name = (name_of(mishap.scoring) or "our own").replace("-", " ")
-            return f"The scoring was changed for the whole game (now {name})"
+            parts = [f"{name} scoring"]
+            parts += [f"{mishap.zero_bonus} for a zero"] * (mishap.zero_bonus is not None)
+            parts += ["streaks"] * bool(mishap.streak)
+            parts += [f"a race to {mishap.target}"] * bool(mishap.target)
+            parts += ["a tie-break"] * (mishap.tie != Customs().tie)
+            return f"The whole game is now played with {listed(parts)}"
         case _:
             assert_never(mishap)

@@ -58,11 +58,19 @@ def next_turn(hands: Sequence[Hand], rules: HouseRules, wanted: int | None = Non
 
 def limits_on(player: int, hands: Sequence[Hand], rules: HouseRules) -> tuple[int | None, bool]:
     """In the last of the hands: the bid that the hook forbids, and whether zero is barred."""
-    hand, forbidden = hands[-1], None
+    hand = hands[-1]
     others = [bid for bidder, bid in hand.bids.items() if bidder != player]
-    is_last = player == hand.order[-1] and len(others) == len(hand.order) - 1
-    if is_last and rules.restricts(hand.cards):
-        forbidden = forbidden_bid(hand.cards, others)
     earlier = (before.bids[player] for before in hands[-2::-1] if player in before.bids)
     zeros = len(list(takewhile(lambda bid: bid == 0, earlier))) if rules.zeros_in_a_row else 0
+    return limits_given(player, hand, others, zeros, rules)
+
+
+def limits_given(
+    player: int, hand: Hand, others: Sequence[int], zeros: int, rules: HouseRules
+) -> tuple[int | None, bool]:
+    """The same, from the others' bids and the player's latest run of zeros."""
+    is_last = player == hand.order[-1] and len(others) == len(hand.order) - 1
+    forbidden = (
+        forbidden_bid(hand.cards, others) if is_last and rules.restricts(hand.cards) else None
+    )
     return forbidden, zero_is_barred(rules.zeros_in_a_row, zeros, hand.cards, forbidden)

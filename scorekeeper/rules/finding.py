@@ -102,7 +102,7 @@ def _simplest(answers: list[Answer], what: str, ways: list[tuple[str, ...]]) -> 
             found.append({case: terms for case, terms in sums.items() if terms})
     if not found:
         raise Refusal(f"No scoring gives all those scores for {what} bids. Check them for a slip.")
-    return min(found, key=lambda sums: sum(1 + _oddness(terms) for terms in sums.values()))
+    return min(found, key=lambda sums: sum(1 + _oddness(*case) for case in sums.items()))
 
 
 def _falling_under(case: str, cases: tuple[str, ...], answers: list[Answer]) -> list[Answer]:
@@ -111,11 +111,11 @@ def _falling_under(case: str, cases: tuple[str, ...], answers: list[Answer]) -> 
     return [answer for answer in answers if answer[0].under(probe)]
 
 
-def _oddness(terms: Terms) -> float:
-    """A sum that a named scoring uses is likelier than another of its length."""
+def _oddness(case: str, terms: Terms) -> float:
+    """A named scoring's sum, or one for a made zero, is likelier than another of its length."""
     length = sum(bool(getattr(terms, name)) for name in _UNITS)
     is_usual = any(terms in (scoring.made, scoring.missed) for scoring in SCORINGS.values())
-    return length / 2 if is_usual else length
+    return length * (0.5 if is_usual or case == "zero_made" else 1.5)
 
 
 def _fit(case: str, answers: list[Answer]) -> Terms | None:

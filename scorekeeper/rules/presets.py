@@ -5,9 +5,10 @@ from typing import Any
 
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS
-from scorekeeper.rules.refusal import Refusal, check_one_of
+from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Ladder
 from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.rules.words import listed, quoted
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,12 @@ PRESETS = {
 
 
 def named_preset(name: str) -> Preset:
-    name = name.strip().lower()
-    check_one_of(name, PRESETS, "The preset")
-    return PRESETS[name]
+    """By its key, or by any name that it is known as."""
+    wanted = "-".join(name.lower().split())
+    for key, preset in PRESETS.items():
+        if wanted and wanted in [
+            key,
+            *preset.also.lower().replace(", ", ",").replace(" ", "-").split(","),
+        ]:
+            return preset
+    raise Refusal(f"The preset can't be {quoted(name)}. Choose {listed(PRESETS, 'or')}.")

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
+from scorekeeper.rules.finding import Finding
 from scorekeeper.rules.scoring import Scoring, Terms, name_of
 
 TERM_WORDS = {
@@ -50,6 +51,15 @@ def scoring_label(scoring: Scoring) -> str:
     """A line by which a table knows its scoring in a list."""
     title = (name_of(scoring) or "our own").replace("-", " ").capitalize()
     return f"{title}. {' '.join(scoring_sentences(scoring))}"
+
+
+def finding_label(finding: Finding) -> str:
+    zero = (
+        ""
+        if finding.zero_bonus is None
+        else f" But a made bid of zero scores {finding.zero_bonus}."
+    )
+    return scoring_label(finding.scoring) + zero
 
 
 def scoring_sentences(scoring: Scoring) -> list[str]:

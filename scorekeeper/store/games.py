@@ -12,7 +12,9 @@ from sqlalchemy.exc import IntegrityError
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.game import Game
 from scorekeeper.game.occasion import Occasion
+from scorekeeper.game.result import changes_result, result_of
 from scorekeeper.game.sheet import Sheet, replay
+from scorekeeper.store import results
 from scorekeeper.store.database import Database
 from scorekeeper.store.encoding import (
     decode_agreement,
@@ -64,6 +66,7 @@ def insert_game(
 ) -> int:
     """Keep a game with the entries that it has. Without times, all happened now."""
     occasion, started_at = occasion or Occasion(), started_at or datetime.now(UTC)
+    sheet = replay(game)
     times = times or [started_at] * game.sequence
     row = {
         "address": address,
@@ -78,7 +81,7 @@ def insert_game(
         "note": occasion.note,
         "revision": 0,
         "played_at": times[-1] if times else started_at,
-        "finished": replay(game).finished,
+        "finished": sheet.finished,
     }
     game_id: int = connection.execute(insert(GameRow).returning(GameRow.id), row).scalar_one()
     entries = [
@@ -87,23 +90,28 @@ def insert_game(
     ]
     if entries:
         connection.execute(insert(EntryRow), entries)
+    results.keep(connection, game_id, result_of(sheet))
     return game_id
 
 
-def append(database: Database, stored: StoredGame, entry: Entry) -> None:
+def append(database: Database, stored: StoredGame, entry: Entry, is_play: bool = True) -> None:
     """Add an entry to the game as it was loaded, or fail if it has had another since."""
     game, now = stored.game.after(entry), datetime.now(UTC)
     # Replaying first means that an entry which can't be replayed is never kept.
-    listing = {"finished": replay(game).finished, "played_at": now}
+    sheet = replay(game)
+    result = result_of(sheet) if changes_result(entry, sheet) else None
+    listing = {"finished": sheet.finished} | ({"played_at": now} if is_play else {})
     row = {"game_id": stored.id, "sequence": game.sequence, "made_at": now, **encode_entry(entry)}
     try:
         with database.writing() as connection:
             connection.execute(insert(EntryRow), row)
             connection.execute(
                 update(GameRow)
-                .where(GameRow.id == stored.id)
+                .filter_by(id=stored.id)
                 .values(revision=GameRow.revision + 1, **listing)
             )
+            if result:
+                results.keep(connection, stored.id, result)
     except IntegrityError as error:
         raise AlreadyTaken from error
 
@@ -115,24 +123,14 @@ def touch(connection: Connection, game_id: int) -> None:
 
 def revision_of(database: Database, address: str) -> int | None:
     with database.reading() as connection:
-        return connection.scalar(select(GameRow.revision).filter_by(address=address))
+        return connection.scalar(
+            select(GameRow.revision).filter_by(address=address, deleted_at=None)
+        )
 
 
 def load(database: Database, address: str) -> StoredGame | None:
-    found = _load(database, select(GameRow).where(GameRow.address == address))
+    found = _load(database, select(GameRow).filter_by(address=address, deleted_at=None))
     return found[0] if found else None
-
-
-def latest(
-    database: Database, scorebook_ids: Sequence[int], *, finished: bool, skip: int, most: int
-) -> list[StoredGame]:
-    """The games that were played last come first."""
-    query = (
-        select(GameRow)
-        .where(GameRow.scorebook_id.in_(scorebook_ids), GameRow.finished == finished)
-        .order_by(GameRow.played_at.desc(), GameRow.id.desc())
-    )
-    return _load(database, query.offset(skip).limit(most))
 
 
 def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
@@ -140,8 +138,16 @@ def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
     query = select(GameRow).where(
         GameRow.scorebook_id == scorebook_id, GameRow.agreement.is_not(None)
     )
-    found = _load(database, query.order_by(GameRow.id.desc()).limit(1))
+    found = _load(
+        database,
+        query.order_by(GameRow.day.desc(), GameRow.id.desc()).filter_by(deleted_at=None).limit(1),
+    )
     return found[0] if found else None
+
+
+def by_id(connection: Connection, game_id: int) -> StoredGame:
+    row = connection.execute(select(GameRow).filter_by(id=game_id)).one()
+    return _with_entries(connection, row)
 
 
 def _load(database: Database, query: Select[Any]) -> list[StoredGame]:

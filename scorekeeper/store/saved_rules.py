@@ -26,13 +26,24 @@ def of(database: Database, scorebook_id: int) -> list[SavedRules]:
         return _all(connection, scorebook_id)
 
 
-def save(database: Database, scorebook_id: int, name: str, agreement: Agreement) -> SavedRules:
-    """Rules of the same name are replaced."""
+def save(
+    database: Database,
+    scorebook_id: int,
+    name: str,
+    agreement: Agreement,
+    edited: SavedRules | None = None,
+) -> SavedRules:
+    """Other rules of the same name are replaced only if they are the ones that were edited."""
     name = tidy_name(name)
     row = {"scorebook_id": scorebook_id, "name": name, "agreement": encode_rules(agreement)}
     with database.writing() as connection:
         saved = _all(connection, scorebook_id)
         for namesake in (one for one in saved if likeness(one.name) == likeness(name)):
+            if namesake != edited and namesake.agreement != agreement:
+                raise Refusal(
+                    f"You already have rules called {namesake.name}. Give these another name, "
+                    "or choose those under Rules and change them."
+                )
             connection.execute(update(SavedRulesRow).where(SavedRulesRow.id == namesake.id), row)
             return SavedRules(namesake.id, name, agreement)
         if len(saved) >= MOST_SAVED:

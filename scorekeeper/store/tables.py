@@ -3,7 +3,17 @@
 from datetime import UTC, date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, String, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    String,
+    TypeDecorator,
+    text,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -40,11 +50,20 @@ class ScorebookRow(Base):
     # True for the one that `serve` prints, and NULL for the rest, so that there is only one.
     servers_own: Mapped[bool | None] = mapped_column(unique=True)
     created_at: Mapped[datetime] = mapped_column(Moment)
+    # Goes up whenever a result changes, so that a tally made meanwhile isn't kept.
+    edition: Mapped[int] = mapped_column(server_default="0")
+
+
+_DELETED = text("deleted_at IS NOT NULL")
 
 
 class GameRow(Base):
     __tablename__ = "games"
-    __table_args__ = (Index("ix_games_by_scorebook", "scorebook_id", "finished", "played_at"),)
+    __table_args__ = (
+        Index("ix_games_by_scorebook", "scorebook_id", "finished", "played_at"),
+        Index("ix_games_by_day", "scorebook_id", "deleted_at", "day", "id"),
+        Index("ix_games_deleted", "deleted_at", sqlite_where=_DELETED, postgresql_where=_DELETED),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     address: Mapped[str] = mapped_column(String(64), unique=True)
@@ -59,7 +78,9 @@ class GameRow(Base):
     note: Mapped[str]
     # Goes up with every change to the game, so that one read tells whether a page is current.
     revision: Mapped[int]
-    # For listing only: both follow from the entries, and are written with each one.
+    deleted_at: Mapped[datetime | None] = mapped_column(Moment)
+    # These follow from the entries, and are written with them. A result of NULL is made again.
+    result: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     finished: Mapped[bool]
     played_at: Mapped[datetime] = mapped_column(Moment)
 
@@ -96,3 +117,35 @@ class PassRow(Base):
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
     player: Mapped[int | None]
     from_owner: Mapped[bool]
+
+
+class TagRow(Base):
+    """A game's players and rules, to find games by. They follow from its result."""
+
+    __tablename__ = "tags"
+    __table_args__ = (Index("ix_tags_by_tag", "scorebook_id", "kind", "tag", "day", "game_id"),)
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    kind: Mapped[str] = mapped_column(String(16), primary_key=True)
+    tag: Mapped[str] = mapped_column(primary_key=True)
+    scorebook_id: Mapped[int]
+    day: Mapped[date]
+    label: Mapped[str]
+
+
+class TallyRow(Base):
+    """The statistics of a period, up to and including one game. Any can be deleted at any time."""
+
+    __tablename__ = "tallies"
+
+    scorebook_id: Mapped[int] = mapped_column(
+        ForeignKey("scorebooks.id", ondelete="CASCADE"), primary_key=True
+    )
+    first_day: Mapped[date] = mapped_column(primary_key=True)
+    last_day: Mapped[date] = mapped_column(primary_key=True)
+    through_day: Mapped[date]
+    through_id: Mapped[int]
+    tally: Mapped[dict[str, Any]] = mapped_column(JSON)
+    made_at: Mapped[datetime] = mapped_column(Moment)

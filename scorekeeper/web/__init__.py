@@ -9,7 +9,17 @@ from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from scorekeeper.web import access, assets, errors, headers, instance, storage, templating
-from scorekeeper.web.views import home, keys, mishaps, new_game, sharing, sheet, table
+from scorekeeper.web.views import (
+    home,
+    keeping,
+    keys,
+    mishaps,
+    new_game,
+    sharing,
+    sheet,
+    stats,
+    table,
+)
 
 SETTINGS = {
     # A page may sit open overnight, and a phone may close its browser meanwhile.
@@ -33,6 +43,6 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     CSRFProtect(app)  # type: ignore[no-untyped-call]
     for part in (storage, access, assets, headers, errors, templating):
         part.init_app(app)
-    for views in (home, new_game, table, mishaps, sheet, sharing, keys):
+    for views in (home, new_game, table, mishaps, sheet, sharing, keys, keeping, stats):
         app.register_blueprint(views.blueprint)
     return app

@@ -77,6 +77,11 @@ def current_scorebook() -> Scorebook:
     return held()[0] if held() else abort(403, "This browser has no scorebook yet. Start a game.")
 
 
+def current_id() -> int:
+    """For reading. A browser without a scorebook reads one that is empty."""
+    return held()[0].id if held() else 0
+
+
 def set_cookie(name: str, value: str, path: str) -> None:
     g.setdefault("cookies", {})[name] = (value, path)
 

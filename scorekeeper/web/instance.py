@@ -29,14 +29,17 @@ def data_folder() -> Path:
     return user_data_path("oh-hell-scorekeeper", appauthor=False)
 
 
+def sqlite_in(folder: Path) -> URL:
+    return URL.create("sqlite", database=str(folder / "scorekeeper.sqlite"))
+
+
 def settings(given: Mapping[str, Any]) -> dict[str, Any]:
     folder = Path(given.get("INSTANCE") or data_folder())
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    sqlite = URL.create("sqlite", database=str(folder / "scorekeeper.sqlite"))
     return {
         "INSTANCE": folder,
         "SECRET_KEY": _secret_key(folder / "secret-key"),
-        "DATABASE_URL": os.environ.get("SCOREKEEPER_DATABASE_URL") or sqlite,
+        "DATABASE_URL": os.environ.get("SCOREKEEPER_DATABASE_URL") or sqlite_in(folder),
         **given,
     }
 

@@ -2,7 +2,7 @@
 
 from flask import Flask, abort, current_app
 
-from scorekeeper.store import games
+from scorekeeper.store import games, keeping
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import StoredGame
 from scorekeeper.store.migrate import migrate
@@ -11,6 +11,8 @@ from scorekeeper.store.migrate import migrate
 def init_app(app: Flask) -> None:
     app.extensions["database"] = opened = Database(app.config["DATABASE_URL"])
     migrate(opened)
+    keeping.rebuild(opened)
+    keeping.purge(opened)
 
 
 def database() -> Database:
@@ -20,5 +22,5 @@ def database() -> Database:
 
 def game_at(address: str) -> StoredGame:
     return games.load(database(), address) or abort(
-        404, "There is no game at this address. Check that the whole link was copied."
+        404, "There is no game at this address. It was deleted, or the link is not whole."
     )

@@ -1,13 +1,16 @@
 """The core's wording, made available to templates."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from flask import Flask
 
-from scorekeeper.game import commentary, telling
+from scorekeeper.game import commentary, prospects, story, telling
+from scorekeeper.game.sealing import without_sealed_bids
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules import words
-from scorekeeper.rules.scoring_words import CASE_WORDS, scoring_label
+from scorekeeper.rules.scoring_words import CASE_WORDS, finding_label
 from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
+from scorekeeper.web.charts import race_chart
 from scorekeeper.web.forms.points import FACTORS
 
 
@@ -17,6 +20,11 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(
         say=commentary,
         tell=telling,
+        zip=zip,
+        story=story,
+        prospects=prospects,
+        outlook=outlook,
+        race_chart=race_chart,
         SUITS=SUITS,
         TRUMPS=TRUMPS,
         CASE_WORDS=CASE_WORDS,
@@ -31,13 +39,16 @@ def init_app(app: Flask) -> None:
         trump_name=trump_name,
         day=day,
         clock=clock,
-        scoring_label=scoring_label,
+        finding_label=finding_label,
     )
 
 
-def day(moment: datetime) -> str:
-    local = moment.astimezone()
-    return f"{local.day} {local:%B %Y}"
+def outlook(sheet: Sheet) -> list[str]:
+    return prospects.outlook(without_sealed_bids(sheet))
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
 
 
 def clock(moment: datetime) -> str:

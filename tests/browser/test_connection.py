@@ -116,7 +116,8 @@ def test_with_no_connection_the_service_worker_shows_the_last_sheet(open_phone, 
     table = open_phone().start(cards="1 1")
     table.bid(1, 0, 0, 1)
     table.take(1)
-    is_kept = """async () => (await (await caches.match(location.href + '/sheet'))?.text())?.includes('made"')
+    is_kept = """async () =>
+        (await (await caches.match(location.href + '/sheet'))?.text())?.includes('made"')
         && (await (await caches.open('files')).keys()).length > 5"""
     assert any(table.page.evaluate(is_kept) or table.page.wait_for_timeout(200) for _ in range(100))
     server.kill()

@@ -77,7 +77,8 @@ def test_a_latecomer_takes_any_seat_and_a_starting_total(start, total):
 def test_the_hands_shrink_for_a_latecomer_after_a_warning_and_grow_back():
     join = e.Join(2, "Gran", 0, 0)
     [warning] = warnings(replay(ONE_PLAYED), join)
-    assert warning.endswith("From this hand on: 2 hands, with 9, 10 cards.")
+    assert "From this hand on: 2 hands, with 9, 10 cards." in warning
+    assert replay(after(ONE_PLAYED, join, e.SetDeck(104))).to_come == (13,)
     assert replay(after(ONE_PLAYED, join)).to_come == (10,)
     assert replay(after(ONE_PLAYED, join, e.Leave(3, 1))).to_come == (13,)
 
@@ -127,6 +128,27 @@ def test_a_race_that_is_given_a_last_hand_is_ranked_by_its_totals():
 def test_another_scoring_counts_from_the_first_hand():
     game = after(ONE_PLAYED, e.Rescore(SCORINGS["difference"], None, None, None, "share"))
     assert replay(game).totals == (8, -1, 7, 6)
+
+
+def test_the_hands_of_a_races_second_lap_still_count_when_the_target_is_dropped():
+    game = new_game(2, schedule=(2, 2), target=100)
+    for _ in range(3):
+        game = hand(game, [0, 0], [0, 2])
+    sheet = replay(after(game, e.Rescore(SCORINGS["standard"], None, None, None, "share")))
+    assert (sheet.totals, commentary.progress(sheet)) == ((30, 6), "Hand 4 of 4")
+    early = e.Rescore(SCORINGS["standard"], None, None, 10, "share")
+    assert "2 hands would no longer count" in warnings(replay(game), early)[0]
+
+
+@pytest.mark.parametrize("mishap", [e.Leave(1, 0), e.SetCards(1, 4)])
+def test_any_mishap_that_makes_the_bids_add_up_warns_first(mishap):
+    sheet = replay(bid(new_game(schedule=(3,)), 1, 1, 1, 1))
+    assert "made the bids add up" in warnings(sheet, mishap)[0]
+
+
+def test_a_hand_that_was_not_the_whole_deck_after_all_has_a_trump():
+    turn = replay(after(bid(new_game(schedule=(13,)), 1), e.SetCards(1, 12))).turn
+    assert (turn.hand.trump, turn.hand.trump_is_turned) == (None, True)
 
 
 BIDDING = bid(ONE_PLAYED, 5)

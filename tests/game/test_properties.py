@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 from scorekeeper.files.gamefile import game_file_text
 from scorekeeper.files.reading import read_game_file
 from scorekeeper.game import commentary, pace, play, telling
-from scorekeeper.game.entries import Adjust, Join, Mishap, Undo
+from scorekeeper.game.entries import Adjust, Join, Leave, Mishap, Rejoin, Undo
 from scorekeeper.game.mishaps import allow, warnings
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
@@ -121,6 +121,11 @@ def test_taps_undos_and_every_mishap_mix_under_any_rules():
                     continue
                 assert all(warnings(sheet, mishap))
                 self.enter(mishap)
+
+        @precondition(lambda self: any(isinstance(entry, Leave) for entry in self.game.entries))
+        @rule(data=st.data())
+        def come_back(self, data):
+            self.have_mishaps(data, [Rejoin] * 3)
 
         @precondition(lambda self: self.earlier)
         @rule()

@@ -56,6 +56,15 @@ def test_a_scoring_without_a_name_is_built(scoring):
     assert find_scoring(answers(scoring)) == [Finding(scoring)]
 
 
+def test_one_odd_zero_adds_a_case_rather_than_bending_the_whole_sum():
+    odd = [*answers(SCORINGS["squares"], FIRST_QUESTIONS), (Outcome(8, 0, 0), 13)]
+    [found] = find_scoring(odd)
+    assert (found.scoring.made, found.scoring.zero_made) == (
+        Terms(10, bid_squared=1),
+        Terms(5, cards=1),
+    )
+
+
 terms = st.builds(Terms, points=factors, tricks=factors, cards=factors)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.rules.house import Agreement
-from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.presets import PRESETS, named_preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Ladder
 from scorekeeper.rules.scoring import SCORINGS
@@ -93,3 +93,8 @@ def test_some_presets_are_for_three_to_six_unless_the_deck_is_changed(name, play
 )
 def test_a_ladder_lingers_at_its_ends_each_time(ladder, schedule, hands):
     assert (ladder.climb(52, 4), len(schedule)) == (schedule, hands)
+
+
+@pytest.mark.parametrize(("name", "key"), [("Judgement", "kachuful"), (" Oh Heck", "oh-heck")])
+def test_a_preset_is_found_by_any_of_its_names(name, key):
+    assert named_preset(name) is PRESETS[key]

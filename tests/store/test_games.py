@@ -5,8 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from scorekeeper.game.entries import Bid
+from scorekeeper.game.result import result_of
 from scorekeeper.rules.scoring import SCORINGS
-from scorekeeper.store import games, scorebooks
+from scorekeeper.store import games, scorebooks, shelves
 from tests import strategies
 from tests.playing import new_game
 
@@ -25,8 +26,8 @@ def test_a_game_loads_as_it_was_kept_and_is_listed_by_its_entries(database, game
     stored = keep(database, game)
     assert (stored.game, stored.game.agreement) == (game, game.agreement)
     finished = stored.sheet.finished
-    listed = games.latest(database, [stored.scorebook_id], finished=finished, skip=0, most=1)
-    assert listed == [stored]
+    [listed] = shelves.latest(database, [stored.scorebook_id], finished, slice(0, 1))
+    assert (listed.address, listed.result) == (stored.address, result_of(stored.sheet))
 
 
 def test_changing_a_named_scoring_leaves_a_stored_game_alone(database, monkeypatch):

@@ -99,17 +99,35 @@ def test_last_times_rules_are_one_tap_and_follow_the_number_of_players(phone):
 
 
 def test_rules_are_saved_by_name_in_one_scorebook_and_can_be_forgotten(phone, stranger):
+    def save(page, scoring):
+        fields = {"rules_name": "Gran's", "scoring": scoring, "player": ["Ann"]}
+        return phone.send(page, to="/games/new/save", **fields)
+
     form = phone.open("/games/new")
-    for scoring in ("fives", "wizard"):
-        page = phone.send(
-            form, to="/games/new/save", rules_name="Gran's", scoring=scoring, player=["Ann"]
-        )
+    saved = save(form, "fives")
+    assert "already have rules called Gran's" in save(form, "wizard").text("[role=alert]")
+    page = save(saved, "wizard")
     assert page.fields()["player"][0] == "Ann"
     [key] = phone.open("/games/new").values("#preset [value^=saved]")
     assert start_from(phone, phone.page, preset=key)["scoring"] == "wizard"
     assert stranger.start(preset=key).status == 422
     page = phone.send(phone.open(f"/games/new?preset={key}"), to="/games/new/forget")
     assert (page.values("#preset [value^=saved]"), page.fields()["scoring"]) == ([], ["wizard"])
+
+
+def test_start_also_saves_rules_that_were_given_a_name(phone):
+    phone.start(rules_name="Ours", scoring="fives")
+    assert phone.open("/games/new").text("#preset [value^=saved]") == "Ours"
+
+
+def use_finding(phone, **changes):
+    return phone.send(phone.page, finding=phone.page.values("[name=finding]")[0], **changes)
+
+
+def test_a_scoring_that_was_never_shown_is_not_used(phone):
+    phone.open("/games/new/scoring")
+    find(phone, lambda cards, bid, took: SCORINGS["squares"].points(bid, took, cards))
+    assert "Standard" in use_finding(phone, example_points=[13, 10, 5, 2]).text(".found")
 
 
 def find(phone, score, examples=None):
@@ -131,7 +149,7 @@ def test_find_our_scoring_builds_one_without_a_name_and_keeps_the_rest_of_the_fo
     phone.send(phone.open("/games/new"), to="/games/new/scoring", player=["Ann", "Ben"], cards="4")
     assert "Squares" in find(phone, score).text(".found")
     assert "Our own" in find(phone, score).text(".found")
-    phone.address = phone.send(phone.send(phone.page, finding=0)).path
+    phone.address = phone.send(use_finding(phone)).path
     assert rules_of(phone).items() >= {"scoring": OWN, "schedule": [4]}.items()
 
 
@@ -143,8 +161,8 @@ def test_find_our_scoring_names_a_real_games_from_three_of_its_hands(phone, real
         (n, *said) for n, hand in hands for said in zip(hand["bids"], hand["tricks"], strict=True)
     ]
     phone.open("/games/new/scoring")
-    page = find(phone, lambda cards, bid, took: SCORINGS[name].points(bid, took, cards), rows)
-    assert start_from(phone, phone.send(page, finding=0))["scoring"] == name
+    find(phone, lambda cards, bid, took: SCORINGS[name].points(bid, took, cards), rows)
+    assert start_from(phone, use_finding(phone))["scoring"] == name
 
 
 def test_an_impossible_example_is_named_and_kept(phone):

@@ -24,6 +24,7 @@ MISHAPS = {
     ),
     "dealer": ({"dealer": 2}, "Cat dealt hand 2, not Ann"),
     "cards": ({"cards": 8}, "Hand 2 was dealt with 8 cards, not 9"),
+    "deck": ({"deck": 104}, "The deck has 104 cards from hand 2, not 52"),
     "join": (
         {"name": "Gran", "left_of": 1, "total": "−3", "confirmed": ""},
         "Gran joins from hand 2, starting on −3",
@@ -34,7 +35,7 @@ MISHAPS = {
     "rename": ({"player": 0, "name": " Anna "}, "Ann is now called Anna"),
     "scoring": (
         {"scoring": "fives", "confirmed": ""},
-        "The scoring was changed for the whole game (now fives)",
+        "The whole game is now played with fives scoring",
     ),
     "hands": ({"cards": "3 2"}, "From hand 3, 2 hands to play: 3, 2"),
 }
@@ -118,7 +119,8 @@ def test_simultaneous_bids_are_entered_for_whoever_is_tapped(phone):
     phone.start(cards="3", bidding="together")
     phone.open(phone.address + phone.page.html.select("a.name")[1]["href"])
     assert phone.bid(2).text("#question h2") == "Ann bids"
-    assert phone.game_file()["hands"][0]["bids"] == [None, None, 2, None]
+    phone.bid(0, 1, 3)
+    assert phone.game_file()["hands"][0]["bids"] == [0, 1, 2, 3]
 
 
 def test_one_tap_shows_the_rules_and_how_to_play(table):

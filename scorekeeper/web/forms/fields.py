@@ -1,7 +1,7 @@
 """Fields that keep what was typed, and refuse it in the core's words."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from flask_wtf import FlaskForm
 from wtforms import Field
@@ -28,6 +28,20 @@ class Form(FlaskForm):
         for field in self:
             for error in field.errors:
                 raise Refusal(f"{field.label.text}: {error}")
+
+
+AForm = TypeVar("AForm", bound=type[Form])
+
+
+def with_fields(fields: Mapping[str, Field]) -> Callable[[AForm], AForm]:
+    """For a form with more fields of one kind than are worth writing out."""
+
+    def add(form: AForm) -> AForm:
+        for name, field in fields.items():
+            setattr(form, name, field)
+        return form
+
+    return add
 
 
 class Typed(Field):

@@ -5,10 +5,11 @@ from typing import Any
 from scorekeeper.game import entries as e
 from scorekeeper.game import pace
 from scorekeeper.game.mishaps import first_unplanned_hand
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.sheet import Ending, Sheet
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Schedule, typed_schedule
 from scorekeeper.rules.sentences import hands_sentence
+from scorekeeper.rules.words import count
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.forms.fields import Choice
 from scorekeeper.web.forms.mishap import MishapForm
@@ -38,7 +39,6 @@ def time_left(stored: StoredGame, to_come: Schedule) -> str | None:
 
 class ReplanForm(MishapForm):
     title = "Fewer or more hands"
-    after_the_end = True
 
     plan = Plan("Instead")
     cards = Cards(
@@ -46,8 +46,16 @@ class ReplanForm(MishapForm):
         description="Cards in each hand to come, such as 5 3 1. This replaces the choice above.",
     )
 
+    @classmethod
+    def is_offered(cls, sheet: Sheet) -> bool:
+        return sheet.ending in (None, Ending.PLAYED_OUT) and not sheet.stopped
+
     def prepare(self, sheet: Sheet) -> None:
-        self.intro = f"Still to come: {self._describe(sheet.to_come)}" if sheet.turn else ""
+        if turn := sheet.turn:
+            self.intro = (
+                f"This hand keeps its {count(turn.hand.cards, 'card')} (Wrong cards changes that). "
+                f"After it: {self._describe(sheet.to_come)}"
+            )
         plans = pace.plans(sheet).items()
         self.plan.offer({plan: f"{title}: {self._describe(plan)}" for plan, title in plans})
 
@@ -70,7 +78,7 @@ class RescoreForm(MishapForm, PointsForm):
     button = "Show the totals"
     template = "rescore.html"
     intro = "Every hand is scored again. You see the totals before anything is saved."
-    after_the_end = True
+    after_the_end = shows_totals = True
 
     def __init__(self, stored: StoredGame, **sources: Any) -> None:
         super().__init__(stored, data=point_values(stored.sheet.rules), **sources)

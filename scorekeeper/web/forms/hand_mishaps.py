@@ -11,10 +11,11 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.text import tidy_text
 from scorekeeper.rules.words import count
 from scorekeeper.store.games import StoredGame
-from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed
+from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed, with_fields
 from scorekeeper.web.forms.mishap import MishapForm, named, open_hand
 
 
+@with_fields({f"took_{player}": NumberChoice("Tricks") for player in range(MOST_ON_A_SHEET)})
 class CorrectionForm(MishapForm):
     """One hand's page sends a bid, a trump, or all of the tricks."""
 
@@ -48,10 +49,6 @@ class CorrectionForm(MishapForm):
         players = range(len(sheet.names))
         counts = tuple(self.tricks[p].value if p in self.tricks else None for p in players)
         return e.CorrectTricks(self.hand.number, counts)
-
-
-for _player in range(MOST_ON_A_SHEET):
-    setattr(CorrectionForm, f"took_{_player}", NumberChoice("Tricks"))
 
 
 class MisdealForm(MishapForm):
@@ -96,6 +93,18 @@ class CardsForm(MishapForm):
 
     def mishap(self, sheet: Sheet) -> e.Mishap:
         return e.SetCards(open_hand(sheet), self.cards.value)
+
+
+class DeckForm(MishapForm):
+    title = "A larger deck"
+
+    deck = Number("Cards in the deck", description="Two decks are 104.")
+
+    def prepare(self, sheet: Sheet) -> None:
+        self.intro = f"The deck has {sheet.rules.deck} cards. Hands that had to shrink grow back."
+
+    def mishap(self, sheet: Sheet) -> e.Mishap:
+        return e.SetDeck(self.deck.value)
 
 
 class AdjustForm(MishapForm):

@@ -17,12 +17,17 @@ class MishapForm(EntryForm):
     template = "mishap.html"
     intro = ""
     after_the_end = False
-    """Whether it is offered in a finished game."""
+    shows_totals = False
+    """Whether the totals before and after are shown first."""
 
     def __init__(self, stored: StoredGame, **sources: Any) -> None:
         super().__init__(**sources)
         self.stored = stored
         self.prepare(stored.sheet)
+
+    @classmethod
+    def is_offered(cls, sheet: Sheet) -> bool:
+        return cls.after_the_end or not sheet.finished
 
     def prepare(self, sheet: Sheet) -> None:
         """Fill in the choices that depend on the game."""

@@ -2,11 +2,12 @@
 
 import secrets
 
-from scorekeeper.rules.players import MOST_PLAYERS
+from scorekeeper.rules.players import MOST_PLAYERS, likeness
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web.forms.fields import Choice, Form, Repeated, Typed
 
 DRAW = "draw"
+MOST_CHIPS = 16
 
 
 class TicketForm(Form):
@@ -17,11 +18,24 @@ class TicketForm(Form):
 
 class SeatsForm(TicketForm):
     player = Repeated()
+    seat = Typed()
     first_dealer = Choice(
         "Who deals first",
         {None: "The last player", DRAW: "Draw for us"}
         | {seat: f"Player {seat + 1}" for seat in range(MOST_PLAYERS)},
     )
+
+    def take_seat(self) -> None:
+        """Put the name of the chip that was tapped into the first empty box."""
+        boxes = self.boxes
+        if self.seat.data and "" in boxes:
+            boxes[boxes.index("")] = self.seat.data
+            self.player.data = boxes
+
+    def chips(self, known: dict[str, str]) -> dict[str, bool]:
+        """The scorebook's people, and whether each is seated."""
+        seated = {likeness(name) for name in self.names}
+        return {known[person]: person in seated for person in list(known)[:MOST_CHIPS]}
 
     @property
     def boxes(self) -> list[str]:

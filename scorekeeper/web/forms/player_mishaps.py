@@ -4,8 +4,9 @@ from scorekeeper.game import entries as e
 from scorekeeper.game.seat_checks import MOST_ON_A_SHEET, in_the_game
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules.players import likeness, tidy_name
+from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import listed
-from scorekeeper.web.forms.fields import Choice, NumberChoice, Signed, Typed
+from scorekeeper.web.forms.fields import Choice, NumberChoice, Signed, Typed, with_fields
 from scorekeeper.web.forms.mishap import MishapForm, named, open_hand
 
 
@@ -43,6 +44,8 @@ class JoinForm(MishapForm):
             if likeness(known) == likeness(name) and player not in sheet.record.seating.at_table(
                 hand
             ):
+                if self.total.data is not None:
+                    raise Refusal(f"{known} keeps their total. A penalty or bonus can change it.")
                 return e.Rejoin(hand, player, left_of)
         is_typed = self.total.data is not None or self.start.data is None
         return e.Join(hand, name, left_of, self.total.value if is_typed else self.start.data)
@@ -65,7 +68,7 @@ class SitOutForm(MishapForm):
 
 class LeaveForm(SitOutForm):
     title = "Somebody leaves"
-    intro = "Their total stays on the sheet, but they can't win unless they come back."
+    intro = "Their total stays on the sheet, but they can't win once a hand is played without them."
 
     hand = NumberChoice("The first hand without them")
 
@@ -73,6 +76,7 @@ class LeaveForm(SitOutForm):
         return e.Leave(self.hand.value, self.player.value)
 
 
+@with_fields({f"seat_{n}": NumberChoice(f"Seat {n + 1}") for n in range(MOST_ON_A_SHEET)})
 class ReseatForm(MishapForm):
     title = "Change seats"
     intro = "Go round the table clockwise, from anybody. Seats change between hands."
@@ -88,10 +92,6 @@ class ReseatForm(MishapForm):
 
     def mishap(self, sheet: Sheet) -> e.Mishap:
         return e.Reseat(open_hand(sheet), tuple(field.value for field in self.questions))
-
-
-for _seat in range(MOST_ON_A_SHEET):
-    setattr(ReseatForm, f"seat_{_seat}", NumberChoice(f"Seat {_seat + 1}"))
 
 
 class RenameForm(MishapForm):

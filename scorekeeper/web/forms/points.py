@@ -9,7 +9,7 @@ from scorekeeper.rules.scoring import SCORINGS, Scoring, Terms, name_of
 from scorekeeper.rules.scoring_words import CASE_WORDS, TERM_WORDS, scoring_label
 from scorekeeper.rules.streak import Streak
 from scorekeeper.rules.winning import TIES
-from scorekeeper.web.forms.fields import Choice, Form, Number, Signed
+from scorekeeper.web.forms.fields import Choice, Form, Number, Signed, with_fields
 
 OWN = "own"
 FACTORS = {case: {term: f"{case}_{term}" for term in TERM_WORDS} for case in CASE_WORDS}
@@ -17,6 +17,13 @@ FACTOR_FIELDS = {name for terms in FACTORS.values() for name in terms.values()}
 _STREAK_FIELDS = {part.name: f"streak_{part.name}" for part in fields(Streak)}
 
 
+@with_fields(
+    {
+        name: Signed(f"× {TERM_WORDS[term]}" if TERM_WORDS[term] else "Points")
+        for terms in FACTORS.values()
+        for term, name in terms.items()
+    }
+)
 class PointsForm(Form):
     scoring = Choice(
         "Scoring",
@@ -63,13 +70,6 @@ class PointsForm(Form):
         if has_points != ("length" in parts):
             raise Refusal("A streak needs both its number of bids in a row and what it scores.")
         return Streak(**parts) if has_points else None
-
-
-for _terms in FACTORS.values():
-    for _term, _name in _terms.items():
-        setattr(
-            PointsForm, _name, Signed(f"× {TERM_WORDS[_term]}" if TERM_WORDS[_term] else "Points")
-        )
 
 
 def point_values(rules: Customs) -> dict[str, Any]:

@@ -1,48 +1,50 @@
-"""The home page."""
+"""The lists of games: the home page and the history."""
 
-from dataclasses import dataclass
+from functools import partial
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.store import games
-from scorekeeper.store.games import StoredGame
+from scorekeeper.game.occasion import FIRST_YEAR, LAST_YEAR
+from scorekeeper.rules.players import likeness
+from scorekeeper.store import keeping, shelves
+from scorekeeper.store.results import PLAYER, RULES
 from scorekeeper.web import access
+from scorekeeper.web.paging import shelf
 from scorekeeper.web.storage import database
 
 blueprint = Blueprint("home", __name__)
-
-PAGE = 10
-LAST_PAGE = 100_000
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """One page of a list of games, with the addresses of its neighbours."""
-
-    games: list[StoredGame]
-    newer: str | None
-    older: str | None
 
 
 @blueprint.get("/")
 def show() -> ResponseReturnValue:
     if held := access.held():
         access.hold(held[0])
+    latest = partial(shelves.latest, database(), [scorebook.id for scorebook in held])
+    playing, finished = (
+        shelf("playing", 10, partial(latest, False)),
+        shelf("finished", 5, partial(latest, True)),
+    )
+    return render_template("home.html", playing=playing, finished=finished)
+
+
+@blueprint.get("/history")
+def history() -> ResponseReturnValue:
+    scorebook, year = access.current_id(), request.args.get("year", 0, type=int)
+    player, rules = (likeness(request.args.get(kind, "")) for kind in (PLAYER, RULES))
+    wanted = shelves.Wanted(player, rules, year if FIRST_YEAR <= year <= LAST_YEAR else None)
     return render_template(
-        "home.html", playing=_shelf("playing", False), finished=_shelf("finished", True)
+        "past_games.html",
+        found=shelf("page", 20, partial(shelves.history, database(), scorebook, wanted)),
+        wanted=wanted,
+        players=shelves.labels(database(), scorebook, PLAYER),
+        rules=shelves.labels(database(), scorebook, RULES),
+        years=shelves.years(database(), scorebook),
     )
 
 
-def _shelf(name: str, finished: bool) -> Shelf:
-    def link(page: int) -> str:
-        return f"{url_for('.show')}?{name}={page}#{name}"
-
-    page = min(max(request.args.get(name, 1, type=int), 1), LAST_PAGE)
-    ids = [scorebook.id for scorebook in access.held()]
-    found = games.latest(database(), ids, finished=finished, skip=(page - 1) * PAGE, most=PAGE + 1)
-    return Shelf(
-        found[:PAGE],
-        newer=link(page - 1) if page > 1 else None,
-        older=link(page + 1) if len(found) > PAGE else None,
-    )
+@blueprint.get("/history/deleted")
+def deleted() -> ResponseReturnValue:
+    keeping.purge(database())
+    found = shelf("page", 20, partial(shelves.deleted, database(), access.current_id()))
+    return render_template("deleted.html", found=found, days=keeping.UNDO_DELETION_FOR.days)

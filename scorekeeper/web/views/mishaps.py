@@ -5,10 +5,9 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.game.entries import Rescore
 from scorekeeper.game.mishaps import sheet_after, warnings
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.sentences import points_sentences
+from scorekeeper.rules.sentences import points_sentences, winning_sentences
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED, error_page
 from scorekeeper.web.forms import game_mishaps, hand_mishaps, player_mishaps
@@ -26,6 +25,7 @@ FORMS: dict[str, type[MishapForm]] = {
     "leave": player_mishaps.LeaveForm,
     "sit-out": player_mishaps.SitOutForm,
     "seats": player_mishaps.ReseatForm,
+    "deck": hand_mishaps.DeckForm,
     "rename": player_mishaps.RenameForm,
     "scoring": game_mishaps.RescoreForm,
     "hands": game_mishaps.ReplanForm,
@@ -84,14 +84,13 @@ def _caution(form: MishapForm) -> str | None:
     """The page that says what would follow, where the table should know that first."""
     before = form.stored.sheet
     mishap = form.move(before)
-    page = {"form": form, "stored": form.stored, "sheet": before}
-    if isinstance(mishap, Rescore):
-        after = sheet_after(before, mishap)
-        return render_template(
-            "caution.html", after=after, words=points_sentences(after.rules), **page
-        )
     found = warnings(before, mishap)
-    return render_template("caution.html", warnings=found, **page) if found else None
+    after = sheet_after(before, mishap) if form.shows_totals else None
+    if not (found or after):
+        return None
+    words = after and [*points_sentences(after.rules), *winning_sentences(after.rules)]
+    page = {"form": form, "stored": form.stored, "sheet": before}
+    return render_template("caution.html", warnings=found, after=after, words=words, **page)
 
 
 def _page(form: MishapForm, refusal: str | None = None) -> str:

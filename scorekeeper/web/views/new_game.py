@@ -8,7 +8,11 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.game.game import start
 from scorekeeper.rules.finding import Finding, find_scoring
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import saved_rules
+from scorekeeper.rules.scoring_words import finding_label
+from scorekeeper.store import saved_rules, shelves
+from scorekeeper.store.results import PLAYER
+from scorekeeper.store.saved_rules import SavedRules
+from scorekeeper.web import access
 from scorekeeper.web.choosing import RulesChoice, saved_key
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.finder import FinderForm
@@ -28,13 +32,15 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
-    if "preview" in request.form or "use" in request.form:
+    if request.form.keys() & {"preview", "use", "seat"}:
         return _page(request.form)
     seats = SeatsForm()
     try:
         seats.check()
-        agreement = RulesChoice(request.form).agreement(len(seats.names))
-        game = start(seats.names, agreement, seats.dealer())
+        choice = RulesChoice(request.form)
+        game = start(seats.names, choice.agreement(len(seats.names)), seats.dealer())
+        if request.form.get("rules_name", "").strip() not in ("", choice.offer.title):
+            _save(choice)
     except Refusal as refusal:
         return _page(request.form, str(refusal)), 422
     asked_for = (game.names, game.rules, seats.first_dealer.data)
@@ -44,11 +50,7 @@ def create() -> ResponseReturnValue:
 @blueprint.post("/save")
 def save_rules() -> ResponseReturnValue:
     try:
-        agreement, name = RulesChoice(request.form).agreement(), request.form.get("rules_name", "")
-        if not name.strip():
-            raise Refusal("Give these rules a name, to find them by next time.")
-        scorebook = own_scorebook(SeatsForm().ticket.text)
-        saved = saved_rules.save(database(), scorebook.id, name, agreement)
+        saved = _save(RulesChoice(request.form))
     except Refusal as refusal:
         return _page(request.form, str(refusal)), 422
     flash(f"The rules are saved as {saved.name}.")
@@ -70,9 +72,8 @@ def find() -> ResponseReturnValue:
         findings = find_scoring(form.answers()) if form.rows else []
     except Refusal as why:
         refusal = str(why)
-    picked = request.form.get("finding", -1, type=int)
-    if 0 <= picked < len(findings):
-        found = findings[picked]
+    # The button says which scoring it offered. If the answers now give another, that is shown.
+    for found in (one for one in findings if finding_label(one) == request.form.get("finding")):
         return _page(_sent(**scoring_values(found.scoring), zero_bonus=found.zero_bonus))
     carried = [
         (name, value)
@@ -90,6 +91,14 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
     return _page(request.form, EXPIRED), 400
 
 
+def _save(choice: RulesChoice) -> SavedRules:
+    agreement, name = choice.agreement(), request.form.get("rules_name", "")
+    if not name.strip():
+        raise Refusal("Give these rules a name, to find them by next time.")
+    scorebook = own_scorebook(SeatsForm().ticket.text)
+    return saved_rules.save(database(), scorebook.id, name, agreement, choice.offer.saved)
+
+
 def _sent(**changes: object) -> MultiDict[str, str]:
     sent = MultiDict(request.form)
     for name, value in changes.items():
@@ -99,8 +108,10 @@ def _sent(**changes: object) -> MultiDict[str, str]:
 
 def _page(sent: MultiDict[str, str], refusal: str | None = None) -> str:
     seats, choice = SeatsForm(), RulesChoice(sent)
+    seats.take_seat()
     return render_template(
         "new_game.html",
+        chips=seats.chips(shelves.labels(database(), access.current_id(), PLAYER)),
         seats=seats,
         choice=choice,
         form=choice.form,

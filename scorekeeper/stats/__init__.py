@@ -1,0 +1,1 @@
+"""Many games' results into statistics, records and ratings. Pure, like the core."""

@@ -1,0 +1,52 @@
+"""How good each player is, from who finished ahead of whom."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+from openskill.models import PlackettLuce
+
+NEWCOMER_GAMES = 5
+START, SCALE = 1000, 40
+# A chart on a phone can't show more.
+MOST_STEPS = 120
+
+# This model moves a rating about as far at a table of ten as at one of three. Those that add up
+# every pair would let one large game outweigh several small ones.
+_MODEL = PlackettLuce()
+
+
+class Rating(TypedDict):
+    mu: float
+    sigma: float
+    games: int
+    steps: list[list[int]]
+    """The scorebook's game number and the rating after it. Thinned as it grows."""
+
+
+def shown(rating: Rating) -> int:
+    return round(START + SCALE * (rating["mu"] - _MODEL.mu))
+
+
+def rate(ratings: dict[str, Rating], places: Mapping[str, int], game_number: int) -> None:
+    if len(places) < 2:
+        return
+    for person in places:
+        first = [[game_number - 1, START]]
+        ratings.setdefault(person, Rating(mu=_MODEL.mu, sigma=_MODEL.sigma, games=0, steps=first))
+    teams = [[_MODEL.rating(ratings[person]["mu"], ratings[person]["sigma"])] for person in places]
+    for person, [new] in zip(places, _MODEL.rate(teams, ranks=list(places.values())), strict=True):
+        rating = ratings[person]
+        rating["mu"], rating["sigma"] = new.mu, new.sigma
+        rating["games"] += 1
+        _note_step(rating, game_number)
+
+
+def _note_step(rating: Rating, game_number: int) -> None:
+    """Keep every game at first, then every second, every fourth and so on, and always the last."""
+    steps, games = rating["steps"], rating["games"]
+    stride = 1 << ((games - 1) // MOST_STEPS).bit_length()
+    if (games - 1) % stride:
+        steps.pop()
+    elif len(steps) > MOST_STEPS:
+        del steps[1::2]
+    steps.append([game_number, shown(rating)])

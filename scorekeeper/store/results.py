@@ -1,0 +1,43 @@
+"""Keeping what follows from a game's entries in step with them: its result and its tags."""
+
+from dataclasses import asdict
+from datetime import date
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, tuple_, update
+
+from scorekeeper.game.result import Result
+from scorekeeper.rules.players import likeness
+from scorekeeper.store.tables import GameRow, ScorebookRow, TagRow, TallyRow
+
+PLAYER, RULES = "player", "rules"
+
+
+def tagged(scorebook_id: int, kind: str, tag: str) -> ColumnElement[bool]:
+    return (TagRow.scorebook_id == scorebook_id) & (TagRow.kind == kind) & (TagRow.tag == tag)
+
+
+def keep(connection: Connection, game_id: int, result: Result) -> None:
+    connection.execute(update(GameRow).filter_by(id=game_id).values(result=asdict(result)))
+    scorebook_id, day = forget(connection, game_id)
+    tags = [(PLAYER, likeness(one.name), one.name) for one in result.showings]
+    is_deleted = connection.scalar(select(GameRow.deleted_at).filter_by(id=game_id))
+    game = {"game_id": game_id, "scorebook_id": scorebook_id, "day": day}
+    rows = [
+        game | {"kind": kind, "tag": tag, "label": label}
+        for kind, tag, label in [*tags, (RULES, result.rules_key, result.rules_title)]
+    ]
+    if not is_deleted:
+        connection.execute(insert(TagRow), rows)
+
+
+def forget(connection: Connection, game_id: int) -> tuple[int, date]:
+    """Drop the game's tags, and every tally that has counted it or passed its place."""
+    where = select(GameRow.scorebook_id, GameRow.day).filter_by(id=game_id)
+    scorebook_id, day = connection.execute(where).one()
+    scorebook = update(ScorebookRow).filter_by(id=scorebook_id)
+    connection.execute(scorebook.values(edition=ScorebookRow.edition + 1))
+    connection.execute(delete(TagRow).filter_by(game_id=game_id))
+    has_passed = tuple_(TallyRow.through_day, TallyRow.through_id) >= (day, game_id)
+    tallies = delete(TallyRow).filter_by(scorebook_id=scorebook_id)
+    connection.execute(tallies.where(has_passed, TallyRow.first_day <= day))
+    return scorebook_id, day

@@ -1,0 +1,45 @@
+"""When and where a game was played, and which days the statistics are for."""
+
+from datetime import date
+
+from scorekeeper.game.occasion import FIRST_YEAR, LAST_YEAR, Occasion, occasion
+from scorekeeper.rules.refusal import Refusal, check_between
+from scorekeeper.rules.words import quoted
+from scorekeeper.store.tallies import Period
+from scorekeeper.web.forms.fields import Form, Number, Typed
+
+
+class Day(Typed):
+    control = "date"
+
+    def read(self, text: str) -> date:
+        try:
+            return date.fromisoformat(text)
+        except ValueError:
+            raise Refusal(f"{quoted(text)} isn't a day such as 2024-12-25.") from None
+
+
+class DetailsForm(Form):
+    day = Day("Date")
+    place = Typed("Place")
+    note = Typed("Note")
+
+    def occasion(self) -> Occasion:
+        self.check()
+        return occasion(self.day.value, self.place.text, self.note.text)
+
+
+class PeriodForm(Form):
+    year = Number("Year")
+    since = Day("From")
+    until = Day("To")
+
+    def period(self) -> Period:
+        self.check()
+        if (year := self.year.data) is not None:
+            check_between(year, FIRST_YEAR, LAST_YEAR, "The year")
+            return Period(date(year, 1, 1), date(year, 12, 31))
+        period = Period(self.since.data or date.min, self.until.data or date.max)
+        if period.first_day > period.last_day:
+            raise Refusal("The first day is after the last. Swap them.")
+        return period

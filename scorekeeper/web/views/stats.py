@@ -1,0 +1,66 @@
+"""The statistics of this browser's scorebook, and of each of its players."""
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.files.statistics import table_csv
+from scorekeeper.rules.players import likeness
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.stats.tables import summary, tables
+from scorekeeper.stats.tally import Tally
+from scorekeeper.store import shelves
+from scorekeeper.store.tallies import tally_of
+from scorekeeper.web import access
+from scorekeeper.web.charts import charted_ratings, rating_chart
+from scorekeeper.web.forms.details import PeriodForm
+from scorekeeper.web.storage import database
+
+blueprint = Blueprint("stats", __name__)
+
+
+@blueprint.get("/stats")
+def show() -> ResponseReturnValue:
+    form, person, refusal = PeriodForm(formdata=request.args), _person(), None
+    try:
+        tally = tally_of(database(), access.current_id(), form.period())
+    except Refusal as why:
+        tally, refusal = Tally(is_rated=False), str(why)
+    ratings = charted_ratings(tally, person)
+    page = render_template(
+        "stats.html",
+        form=form,
+        tally=tally,
+        person=person,
+        tables=tables(tally, person),
+        ratings=ratings,
+        chart=rating_chart(ratings),
+        years=shelves.years(database(), access.current_id()),
+        refusal=refusal,
+    )
+    return page, 422 if refusal else 200
+
+
+@blueprint.get("/stats.json")
+def as_json() -> ResponseReturnValue:
+    tally = _tally()
+    return jsonify(players=summary(tally), games=tally.games, finished=tally.finished)
+
+
+@blueprint.get("/stats/<key>.csv")
+def as_csv(key: str) -> ResponseReturnValue:
+    found = {table.key: table for table in tables(_tally(), _person())}
+    table = found.get(key) or abort(404, "There is no such table for these games.")
+    response = Response(table_csv(table), mimetype="text/csv")
+    response.headers.set("Content-Disposition", "attachment", filename=f"oh-hell-{key}.csv")
+    return response
+
+
+def _person() -> str:
+    return likeness(request.args.get("player", ""))
+
+
+def _tally() -> Tally:
+    try:
+        return tally_of(database(), access.current_id(), PeriodForm(formdata=request.args).period())
+    except Refusal as refusal:
+        abort(422, str(refusal))

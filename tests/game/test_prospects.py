@@ -1,0 +1,109 @@
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.game import play, prospects, story
+from scorekeeper.game.entries import Adjust, SitOut
+from scorekeeper.game.sheet import replay
+from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.rules.streak import Streak
+from tests.playing import bid, hand, new_game, tap
+from tests.strategies import point_rules
+
+
+def everybody_who_can_win(game):
+    """Brute force: tap every key that the table screen offers, to the end of the game."""
+    sheet = replay(game)
+    if sheet.finished or sheet.is_play_off:
+        return set(sheet.leaders)
+    move = play.bid if sheet.turn.phase == "bid" else play.tricks
+    keys = [n for n in range(sheet.turn.hand.cards + 1) if sheet.turn.allows(n)]
+    return set().union(*(everybody_who_can_win(game.after(move(sheet, n))) for n in keys))
+
+
+@st.composite
+def endgames(draw):
+    players, last_hands = draw(
+        st.sampled_from([(2, (2, 1)), (2, (1, 1, 1)), (3, (1, 1)), (3, (3,)), (4, (1,))])
+    )
+    game = new_game(
+        players,
+        schedule=(2, *last_hands),
+        hook=draw(st.booleans()),
+        bidding=draw(st.sampled_from(["left", "dealer-first"])),
+        zeros_in_a_row=draw(st.sampled_from([None, 1])),
+        **draw(st.fixed_dictionaries(point_rules | {"target": st.none()})),
+    )
+    game = game.after(*(Adjust(1, p, draw(st.integers(0, 14)), "a start") for p in range(players)))
+    if players > 2 and draw(st.booleans()):
+        game = game.after(SitOut(2, 0))
+    taps_into_hand_two = draw(st.integers(0, players))
+    while (turn := replay(game).turn) and (
+        turn.hand.number == 1 or (taps_into_hand_two := taps_into_hand_two - 1) > 0
+    ):
+        keys = [n for n in range(turn.hand.cards + 1) if turn.allows(n)]
+        game = tap(
+            game, play.bid if turn.phase == "bid" else play.tricks, draw(st.sampled_from(keys))
+        )
+    return game
+
+
+def test_can_still_win_agrees_with_brute_force():
+    verdicts = set()
+
+    @settings(max_examples=150)
+    @given(endgames())
+    def agrees(game):
+        able = everybody_who_can_win(game)
+        expected = {player: player in able for player in range(len(game.names))}
+        assert prospects.can_still_win(replay(game)) == expected
+        hurried = prospects.can_still_win(replay(game), effort=3)
+        assert all(chance in (None, expected[player]) for player, chance in hurried.items())
+        verdicts.update(expected.values(), hurried.values())
+
+    agrees()
+    assert verdicts == {True, False, None}
+
+
+def test_the_last_hands_say_who_can_still_win():
+    game = hand(new_game(3, schedule=(10, 1)), [6, 5, 1], [6, 4, 0])  # 16, 4 and 0
+    assert prospects.outlook(replay(game)) == ["Only Ann can win now."]
+    longer = replace(game, rules=replace(game.rules, schedule=(10, 3)))
+    assert prospects.outlook(replay(longer)) == ["Only Ann and Ben can still win."]
+    early = replace(game, rules=replace(game.rules, schedule=(10, *[1] * 5)))
+    assert prospects.outlook(replay(early)) == []
+
+
+def test_a_large_table_is_settled_within_the_effort():
+    game = hand(new_game(10, schedule=(10, 10, 9, 8)), [2] * 10, [2] * 5 + [0] * 5)
+    assert set(prospects.can_still_win(replay(game)).values()) == {True}
+
+
+@pytest.mark.parametrize(("target", "streak"), product([22, 27], [None, Streak(2, 5)]))
+def test_the_bid_that_lands_on_the_target_counts_the_streak(target, streak):
+    game = hand(new_game(2, schedule=(3,), target=target, streak=streak), [0, 1], [0, 3])
+    lands = (target == 27) == bool(streak)
+    assert prospects.landing(replay(game), 0) == lands * f"Making 2 puts Ann on exactly {target}."
+
+
+def test_a_forbidden_bid_is_not_offered_as_a_landing():
+    game = new_game(2, schedule=(3,), target=12)
+    assert prospects.landing(replay(bid(game, 0)), 1) == "Making 2 puts Ben on exactly 12."
+    assert prospects.landing(replay(bid(game, 1)), 1) == ""
+
+
+def test_the_story_tells_streaks_the_comeback_and_the_hook():
+    game = new_game(2, schedule=(2,) * 4, scoring=SCORINGS["exact-only"])
+    game = hand(game, [1, 0], [1, 1])  # 11, 0. Ben may not bid 1, and takes 1.
+    game = hand(game, [2, 1], [1, 1])  # 11, 11. Ann may not bid 1, and takes 1.
+    game = hand(game, [1, 2], [0, 2])  # 11, 23. Ben may not bid 1.
+    sheet = replay(hand(game, [1, 0], [2, 0]))  # 11, 33. Ann may not bid 2, and takes 2.
+    assert story.bidding(sheet, 0) == story.Bidding(made=1, over=1, under=2, longest_streak=1)
+    assert story.highlights(sheet) == [
+        "Longest streak: Ben made 3 bids in a row.",
+        "Biggest comeback: Ben was 11 behind after hand 1, and had caught up by hand 2.",
+        "The dealer was forbidden a bid in 4 hands, and took exactly that number in 3.",
+    ]

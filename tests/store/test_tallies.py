@@ -1,0 +1,109 @@
+"""What is kept for speed always equals what the entries give."""
+
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+from sqlalchemy import delete, func, select, update
+
+from scorekeeper.game.entries import Adjust, Undo
+from scorekeeper.game.occasion import Occasion
+from scorekeeper.game.result import result_of
+from scorekeeper.game.simulation import simulate
+from scorekeeper.stats.tally import Tally
+from scorekeeper.store import games, keeping, scorebooks
+from scorekeeper.store.tables import GameRow, TagRow, TallyRow
+from scorekeeper.store.tallies import ALL_TIME, Period, tally_of
+from tests.playing import new_game
+
+FIRST_DAY = date(2020, 1, 1)
+PERIODS = [ALL_TIME, Period(date(2020, 1, 3), date(2020, 12, 31))]
+
+
+def add(database, scorebook, number, day):
+    game = simulate(new_game(3 + number % 3, schedule=(2, 1)), Random(number))
+    with database.writing() as connection:
+        games.insert_game(connection, scorebook, f"game-{number}", game, Occasion(day))
+
+
+@pytest.fixture
+def scorebook(database):
+    scorebook = scorebooks.servers_own(database).id
+    for number in range(40):
+        add(database, scorebook, number, FIRST_DAY + timedelta(days=number))
+    return scorebook
+
+
+def from_the_entries(database, period):
+    found = [stored for number in range(41) if (stored := games.load(database, f"game-{number}"))]
+    tally = Tally(is_rated=period == ALL_TIME)
+    for stored in sorted(found, key=lambda stored: (stored.occasion.day, stored.id)):
+        if period.first_day <= stored.occasion.day <= period.last_day:
+            tally.add(result_of(stored.sheet), stored.address, stored.occasion.day)
+    return tally
+
+
+def delete_and_bring_back(database, scorebook, old):
+    keeping.delete_game(database, old)
+    tally_of(database, scorebook)
+    keeping.bring_back(database, [scorebook], old.address)
+    games.append(database, games.load(database, "game-39"), Undo())
+
+
+CHANGES = {
+    "a correction": lambda db, _, old: games.append(db, old, Adjust(1, 0, 99, "a bonus")),
+    "an undo": lambda db, _, old: games.append(db, old, Undo()),
+    "a deletion": lambda db, _, old: keeping.delete_game(db, old),
+    "a deletion undone": delete_and_bring_back,
+    "a later date": lambda db, _, old: keeping.describe(db, old, Occasion(date(2021, 1, 1))),
+    "an earlier date": lambda db, *_: keeping.describe(
+        db, games.load(db, "game-39"), Occasion(FIRST_DAY)
+    ),
+    "an older import": lambda db, book, _: add(db, book, 40, date(2020, 1, 4)),
+    "a new game": lambda db, book, _: add(db, book, 40, date(2020, 6, 1)),
+    "a new name": lambda db, book, _: keeping.rename(db, book, "eve", "Evie"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_every_change_flows_through_the_kept_tallies(database, scorebook, change):
+    before = [tally_of(database, scorebook, period) for period in PERIODS]
+    with database.reading() as connection:
+        assert connection.scalar(select(func.count()).select_from(TallyRow)) == 2
+    CHANGES[change](database, scorebook, games.load(database, "game-5"))
+    for period, old in zip(PERIODS, before, strict=True):
+        for _ in ("made afresh", "from what was kept"):
+            assert (
+                tally_of(database, scorebook, period) == from_the_entries(database, period) != old
+            )
+
+
+def test_all_that_is_kept_can_be_rebuilt_from_the_entries(database, scorebook):
+    def kept():
+        with database.reading() as connection:
+            results = connection.execute(
+                select(GameRow.result, GameRow.finished).order_by(GameRow.id)
+            )
+            return (
+                results.all(),
+                sorted(connection.execute(select(TagRow))),
+                tally_of(database, scorebook),
+            )
+
+    before = kept()
+    with database.writing() as connection:
+        connection.execute(update(GameRow).values(result=None, finished=False))
+        connection.execute(delete(TagRow))
+    assert keeping.rebuild(database) == 40
+    assert kept() == before
+
+
+def test_a_deleted_game_goes_for_good_only_after_its_time(database, scorebook, monkeypatch):
+    for address in ("game-1", "game-2"):
+        keeping.delete_game(database, games.load(database, address))
+    keeping.purge(database)
+    assert keeping.bring_back(database, [scorebook], "game-1")
+    monkeypatch.setattr(keeping, "UNDO_DELETION_FOR", timedelta(0))
+    keeping.purge(database)
+    assert not keeping.bring_back(database, [scorebook], "game-2")
+    assert games.load(database, "game-1")
