@@ -28,9 +28,19 @@ def _away_from_real_data(monkeypatch, tmp_path):
 def real_game(request):
     """A game that other people played, and the totals that their scorekeeper recorded."""
     name, totals = request.param
+    return _real(name), totals
+
+
+@pytest.fixture
+def paper_sheet():
+    """A real game in its owner's own spreadsheet, with one impossible cell."""
+    return _real("seven-from-paper.csv").read_bytes()
+
+
+def _real(name):
     if not (REAL_GAMES / name).exists():
         pytest.skip("the real games are not part of the project: put them in ../shared/games")
-    return REAL_GAMES / name, totals
+    return REAL_GAMES / name
 
 
 @pytest.fixture

@@ -35,12 +35,16 @@ def serve(host: str | None, port: int, lan: bool) -> None:
 @main.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False, allow_dash=True))
 @click.option("--rules", metavar="PRESET", help="A preset for the rules that the file leaves out.")
+@click.option("--scoring", metavar="NAME", help="A spreadsheet's scoring, whatever its scores say.")
+@click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="For 01/02/2024.")
 @click.option("--json", "as_json", is_flag=True, help="Print a game file instead of a table.")
-def score(file: Path, rules: str | None, as_json: bool) -> None:
-    """Score the game in FILE and print its sheet."""
+def score(
+    file: Path, rules: str | None, scoring: str | None, dates: str | None, as_json: bool
+) -> None:
+    """Score FILE, a game file or a spreadsheet, and print its sheet."""
     from scorekeeper.cli.scoring import score_file
 
-    score_file(file, rules, as_json)
+    score_file(file, rules, scoring, dates, as_json)
 
 
 @main.command()

@@ -9,31 +9,68 @@ from rich.console import Console
 from rich.table import Table
 
 from scorekeeper.files.gamefile import game_file_text
-from scorekeeper.files.reading import read_game_file
-from scorekeeper.files.text import LARGEST_FILE
+from scorekeeper.files.importing import Found, read_file
+from scorekeeper.files.limits import LARGEST_FILE
+from scorekeeper.files.old.understanding import Answers, WhichScoring
 from scorekeeper.game import commentary, telling
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.rules.finding import Finding
+from scorekeeper.rules.presets import named_preset
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.scoring import named_scoring
 from scorekeeper.rules.trump import trump_name
 
 # Wide enough for any sheet: a figure cut short to fit the window would be a wrong figure.
 WIDTH = 1000
 
 
-def score_file(path: Path, preset: str | None, as_json: bool) -> None:
+def score_file(
+    path: Path, preset: str | None, scoring: str | None, dates: str | None, as_json: bool
+) -> None:
+    answers = Answers(
+        preset=preset,
+        rules=named_preset(preset).agreement if preset else None,
+        scoring=Finding(named_scoring(scoring.strip().lower())) if scoring else None,
+        day_first=dates == "day-first" if dates else None,
+    )
+    try:
+        found = read_file(_content(path), answers)
+    except WhichScoring as question:
+        raise Refusal(f"{question} Say which with --scoring NAME or --rules PRESET.") from None
+    if scoring and found.has_own_rules:
+        raise Refusal("This file has its own rules, so --scoring can't be used with it.")
+    _tell(found)
+    if as_json:
+        files = [game_file_text(one.sheet, one.occasion).rstrip() for one in found.readings]
+        text = files[0] if len(files) == 1 else "[\n" + ",\n".join(files) + "\n]"
+        click.echo(text.encode())
+        return
+    for number, reading in enumerate(found.readings, start=1):
+        if len(found.readings) > 1:
+            click.echo(f"\nGame {number} {reading.occasion.day or ''}".rstrip())
+        _print(reading.sheet)
+
+
+def _content(path: Path) -> bytes:
     try:
         with click.open_file(path, "rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            content: bytes = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Refusal(f"Can't read {click.format_filename(path)}: {error.strerror}.") from None
-    reading = read_game_file(content, preset)
-    for warning in reading.warnings:
-        click.echo(f"Warning: {warning}", err=True)
-    if as_json:
-        click.echo(game_file_text(reading.sheet, reading.occasion).encode(), nl=False)
-    else:
-        _print(reading.sheet)
+    return content
+
+
+def _tell(found: Found) -> None:
+    lines = [f"Warning: {warning}" for warning in found.warnings]
+    for number, reading in enumerate(found.readings, start=1):
+        game = f"Game {number}: " if len(found.readings) > 1 else ""
+        lines += [f"Note: {game}{remark}" for remark in reading.remarks]
+        lines += [f"Warning: {game}{warning}" for warning in reading.warnings]
+    if found.has_ambiguous_date:
+        lines.append("Note: To keep the dates, give --dates day-first or --dates month-first.")
+    for line in lines:
+        click.echo(line, err=True)
 
 
 def _print(sheet: Sheet) -> None:

@@ -9,9 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from scorekeeper.files.gamefile import kind_name
 from scorekeeper.files.parsing import explain, shown
-from scorekeeper.files.schema import PointsPart
+from scorekeeper.files.schema import PointsPart, without_fraction
 from scorekeeper.game.checks import LONGEST_REASON, check
 from scorekeeper.game.entries import Adjust, Entry, Fact, Join, Rename, Rescore, Undo
+from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.players import tidy_name
@@ -20,6 +21,8 @@ from scorekeeper.rules.text import tidy_text
 from scorekeeper.rules.words import quoted
 
 KINDS: dict[str, type[Entry]] = {kind_name(kind): kind for kind in get_args(Entry)}
+# Each undo costs a replay. This is some 20,000 of them in a classic game.
+_MOST_REPLAYED = 4_000_000
 
 
 def write_entries(record: Record, entries: list[dict[str, Any]]) -> None:
@@ -34,6 +37,27 @@ def write_entries(record: Record, entries: list[dict[str, Any]]) -> None:
         record.write(entry)
 
 
+def check_history(game: Game) -> None:
+    """Check every entry as it was made, also those that were taken back."""
+    record, facts, replayed = Record(game.as_of(0)), list[Fact](), 0
+    for number, entry in enumerate(game.entries, start=1):
+        try:
+            if isinstance(entry, Undo):
+                if not facts:
+                    raise Refusal("There is nothing to undo.")
+                facts.pop()
+                continue
+            if len(record.facts) > len(facts):
+                record = Record(record.game.after(*facts))
+                if (replayed := replayed + len(facts)) > _MOST_REPLAYED:
+                    raise Refusal("The game has more undos than any table makes.")
+            check(record, entry)
+        except Refusal as refusal:
+            raise Refusal(f"Entry {number}: {refusal}") from None
+        record.write(entry)
+        facts.append(entry)
+
+
 def read_entry(written: dict[str, Any]) -> Entry:
     details = dict(written)
     name = details.pop("kind", None)
@@ -46,10 +70,19 @@ def read_entry(written: dict[str, Any]) -> Entry:
         if kind is Rescore:
             rules = Customs(**PointsPart.model_validate(details).stated())
             return Rescore(**{field.name: getattr(rules, field.name) for field in fields(kind)})
-        entry = _adapter(name).validate_json(json.dumps(details), strict=True)
+        entry = _adapter(name).validate_json(json.dumps(_whole(details)), strict=True)
     except ValidationError as error:
         raise Refusal(explain(error.errors()[0])) from None
     return entry if isinstance(entry, Undo) else _tidy(entry)
+
+
+def _whole(details: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: list(map(without_fraction, value))
+        if isinstance(value, list)
+        else without_fraction(value)
+        for key, value in details.items()
+    }
 
 
 @cache

@@ -24,7 +24,7 @@ _EXPECTED = {
 
 
 def parse(text: str) -> GameFile:
-    document = _document(text)
+    document = json_document(text)
     if not isinstance(document, dict):
         raise Refusal('This isn\'t a game file: it should be a JSON object with "players".')
     if document.get("format") not in (FORMAT, None):
@@ -48,7 +48,7 @@ def shown(value: object) -> str:
     return text if len(text) <= 120 else f"{text[:120]}…"
 
 
-def _document(text: str) -> object:
+def json_document(text: str) -> object:
     if not text.strip():
         raise Refusal("The file is empty.")
     try:

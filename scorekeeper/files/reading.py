@@ -9,7 +9,7 @@ from typing import Any
 from scorekeeper.files.entry_log import write_entries
 from scorekeeper.files.gamefile import game_file, written_hand
 from scorekeeper.files.parsing import parse, shown
-from scorekeeper.files.schema import GameFile, HandPart
+from scorekeeper.files.schema import DatedPart, GameFile, HandPart
 from scorekeeper.files.text import decode
 from scorekeeper.game.checks import check, check_bid, check_tricks, check_tricks_add_up
 from scorekeeper.game.entries import Bid, End, Tricks, Trump
@@ -17,7 +17,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.mishaps import broken_limits
 from scorekeeper.game.occasion import Occasion, occasion
 from scorekeeper.game.record import Record
-from scorekeeper.game.sheet import Ending, Sheet, tally
+from scorekeeper.game.sheet import Ending, Sheet, replay, tally
 from scorekeeper.rules.presets import named_preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import check_length
@@ -31,9 +31,15 @@ _HAND_RESULTS = dict.fromkeys(["cards", "dealer", "points", "totals", "adjustmen
 @dataclass(frozen=True)
 class Reading:
     game: Game
-    sheet: Sheet
     warnings: list[str]
     occasion: Occasion = field(default_factory=Occasion)
+    remarks: list[str] = field(default_factory=list)
+    """What was worked out or assumed, where the file didn't say."""
+
+    @property
+    def sheet(self) -> Sheet:
+        """Not kept, since one spreadsheet can hold thousands of games."""
+        return replay(self.game)
 
 
 def read_game_file(content: bytes, preset: str | None = None) -> Reading:
@@ -43,10 +49,10 @@ def read_game_file(content: bytes, preset: str | None = None) -> Reading:
     is_logged = file.entries is not None or file.start is not None
     sheet = _from_entries(file) if is_logged else _from_hands(file, preset)
     warnings += [*_overruled(file, preset), *_warnings(file, sheet)]
-    return Reading(sheet.record.game.after(*sheet.record.facts), sheet, warnings, _occasion(file))
+    return Reading(sheet.record.game.after(*sheet.record.facts), warnings, read_occasion(file))
 
 
-def _occasion(file: GameFile) -> Occasion:
+def read_occasion(file: DatedPart) -> Occasion:
     try:
         day = date.fromisoformat(file.date) if file.date else None
     except ValueError:
@@ -109,6 +115,12 @@ def _write_hand(record: Record, number: int, written: HandPart) -> None:
         trump = Trump(number, written.trump.lower())
         check(record, trump)
         record.write(trump)
+    write_numbers(record, bids, tricks)
+
+
+def write_numbers(record: Record, bids: dict[int, int], tricks: dict[int, int]) -> None:
+    """Enter the open hand's bids and tricks, which are by player, as the table would have."""
+    hand, names, number = record.open_hand, record.names, record.open_hand.number
     for player in (p for p in hand.order if p in bids):
         check_bid(hand, names[player], bids[player])
         record.write(Bid(number, player, bids[player]))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Tag
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
 from scorekeeper.game.game import Game, start
+from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.presets import CLASSIC, named_preset
 from scorekeeper.rules.schedule import Ladder
 from scorekeeper.rules.scoring import Scoring, Terms, named_scoring
@@ -13,12 +14,12 @@ from scorekeeper.rules.streak import Streak
 from scorekeeper.rules.words import listed
 
 
-def _without_fraction(value: object) -> object:
+def without_fraction(value: object) -> object:
     # JSON has one kind of number, and some programs write 3 as 3.0.
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-Whole = Annotated[int, BeforeValidator(_without_fraction)]
+Whole = Annotated[int, BeforeValidator(without_fraction)]
 
 
 def _kind(value: object) -> str:
@@ -162,7 +163,7 @@ class StartPart(Part):
         """The game before its first entry. A preset supplies the rules that are left out."""
         preset = named_preset(preset_name or self.rules.preset or CLASSIC)
         agreement = preset.changed(**self.rules.stated())
-        preset.check_suits(agreement, len(self.players))
+        preset.check_table_size(agreement, len(self.players))
         return replace(start(self.players, agreement, self.first_dealer), agreement=None)
 
 
@@ -178,16 +179,44 @@ class HandPart(OpenPart):
     trump: str | None = None
 
 
-class GameFile(StartPart):
+class DatedPart(StartPart):
+    date: str | None = None
+    place: str | None = None
+    note: str | None = None
+
+
+class GameFile(DatedPart):
     model_config = ConfigDict(extra="allow")
 
     format: str | None = None
     version: Whole | None = None
-    date: str | None = None
-    place: str | None = None
-    note: str | None = None
     preset: str | None = None
     hands: list[HandPart] = []
     ended_early: bool = False
     start: StartPart | None = None
     entries: list[dict[str, Any]] | None = None
+
+
+class AgreementPart(RulesPart):
+    shrinks: bool = False
+
+    def agreement(self) -> Agreement:
+        return Agreement(**self.stated())
+
+
+class SavedRulesPart(Part):
+    name: str
+    agreement: AgreementPart
+
+
+class BackupHead(Part):
+    format: str
+    version: Whole
+    saved_rules: list[SavedRulesPart] = Field(max_length=1000)
+
+
+class KeptGamePart(DatedPart):
+    agreement: AgreementPart | None
+    started_at: str
+    entries: list[dict[str, Any]]
+    times: list[str]

@@ -1,40 +1,52 @@
-"""The sheet as CSV: a row for each hand, and four columns for each player."""
+"""Sheets as CSV: one game with a row for each hand, or many with a row for each player's hand."""
 
 import csv
 import io
+from collections.abc import Iterable, Iterator, Sequence
 
-from scorekeeper.game.scoreboard import Row
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.files.cells import FORMULA_STARTS
+from scorekeeper.files.enclosure import enclosure_rows
+from scorekeeper.files.paper import Paper
+from scorekeeper.files.tables import LONG_COLUMNS, Value, long_rows, one_header_row, wide_rows
 
-Cell = int | float | str | None
+Field = Value | float
 
-_PLAYER_COLUMNS = ("bid", "took", "points", "total")
-_FORMULA_STARTS = ("=", "+", "-", "@", "'")
-
-
-def sheet_csv(sheet: Sheet) -> bytes:
-    columns = [f"{name} {column}" for name in sheet.names for column in _PLAYER_COLUMNS]
-    header: list[Cell] = ["Hand", "Cards", "Dealer", "Trump", *columns]
-    rows = [header, *(_cells(sheet, row) for row in sheet.rows if row.hand.is_begun)]
-    return csv_bytes(rows)
+# Without the byte order mark, Excel takes UTF-8 for the local code page.
+_MARK = "\ufeff".encode()
 
 
-def csv_bytes(rows: list[list[Cell]]) -> bytes:
+def sheet_csv(paper: Paper) -> bytes:
+    [header], occasion = one_header_row(paper), paper.occasion
+    about: list[Sequence[Value]] = [
+        ("Date", occasion.day),
+        ("Place", occasion.place),
+        ("Note", occasion.note),
+        ("Result", paper.result),
+        ("Rules", paper.rules),
+        *(("Change", note) for note in paper.notes),
+        *enclosure_rows(paper),
+    ]
+    below = [[*row, *[None] * (len(header) - len(row))] for row in about if row[1]]
+    return csv_file([header, *wide_rows(paper), [None] * len(header), *below])
+
+
+def all_hands_csv(papers: Iterable[Paper]) -> Iterator[bytes]:
+    """A game at a time, so that a scorebook of any size can be sent."""
+    yield csv_file([["Game", *LONG_COLUMNS]])
+    for number, paper in enumerate(papers, start=1):
+        yield _lines([number, *row] for row in long_rows(paper))
+
+
+def csv_file(rows: Iterable[Sequence[Field]]) -> bytes:
+    return _MARK + _lines(rows)
+
+
+def _lines(rows: Iterable[Sequence[Field]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
-    # Without the byte order mark, Excel takes UTF-8 for the local code page.
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode()
 
 
-def _cells(sheet: Sheet, row: Row) -> list[Cell]:
-    hand = row.hand
-    cells: list[Cell] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]
-    for player in range(len(sheet.names)):
-        cells += [hand.bids.get(player), hand.tricks.get(player)]
-        cells += [row.points.get(player), row.totals.get(player)]
-    return cells
-
-
-def _as_text(cell: Cell) -> Cell:
+def _as_text(cell: Field) -> Field:
     """Keep a spreadsheet from running a name such as =1+1."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

@@ -1,22 +1,22 @@
 """A table of statistics as CSV. A share takes three columns, so that its count goes with it."""
 
-from scorekeeper.files.spreadsheet import Cell, csv_bytes
+from scorekeeper.files.spreadsheet import Field, csv_file
 from scorekeeper.stats import tables
 from scorekeeper.stats.tables import GameLink, Person, Share, Table
 
 
 def table_csv(table: Table) -> bytes:
-    header: list[Cell] = []
+    header: list[Field] = []
     for column, cell in zip(table.columns, table.rows[0], strict=True):
         header += (
             [column, f"{column}, out of", f"{column}, %"] if isinstance(cell, Share) else [column]
         )
-    return csv_bytes(
+    return csv_file(
         [header, *([part for cell in row for part in _parts(cell)] for row in table.rows)]
     )
 
 
-def _parts(cell: tables.Cell) -> list[Cell]:
+def _parts(cell: tables.Cell) -> list[Field]:
     match cell:
         case Share():
             return [cell.part, cell.whole, cell.percent]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.game.entries import Bid, CorrectBid, Entry
+from scorekeeper.game.entries import Bid, CorrectBid, Entry, Undo
 from scorekeeper.game.game import Game
 from scorekeeper.game.sheet import Sheet, replay
 
@@ -21,8 +21,14 @@ def without_sealed_bids(sheet: Sheet) -> Sheet:
     return replace(public, turn=turn)
 
 
-def public_game(game: Game, sheet: Sheet) -> Game:
-    """The game for a download, whose entries are those that stand if any bid is hidden."""
-    if not any(is_sealed(entry, sheet) for entry in game.entries):
-        return game
-    return game.as_of(0).after(*without_sealed_bids(sheet).record.facts)
+def public_entries(game: Game, sheet: Sheet) -> list[int]:
+    """The indexes of a history that can be shown: without hidden bids, and the undos of those."""
+    shown: list[int] = []
+    undoable: list[bool] = []
+    for index, entry in enumerate(game.entries):
+        is_hidden = undoable.pop() if isinstance(entry, Undo) else is_sealed(entry, sheet)
+        if not isinstance(entry, Undo):
+            undoable.append(is_hidden)
+        if not is_hidden:
+            shown.append(index)
+    return shown

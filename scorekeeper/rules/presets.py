@@ -18,7 +18,7 @@ class Preset:
     agreement: Agreement
     players: tuple[int, int]
 
-    def check_suits(self, agreement: Agreement, players: int) -> None:
+    def check_table_size(self, agreement: Agreement, players: int) -> None:
         """A preset's table sizes come from its deck, so they go if the table brings another."""
         fewest, most = self.players
         is_a_table = FEWEST_PLAYERS <= players <= MOST_PLAYERS

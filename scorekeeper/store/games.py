@@ -1,6 +1,6 @@
 """Loading games, and appending to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -143,6 +143,23 @@ def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
         query.order_by(GameRow.day.desc(), GameRow.id.desc()).filter_by(deleted_at=None).limit(1),
     )
     return found[0] if found else None
+
+
+def each_of(database: Database, scorebook_id: int) -> Iterator[StoredGame]:
+    """Every game, oldest first, and only a few in memory at a time."""
+    with database.reading() as connection:
+        ids = [row.id for row in listing(connection, scorebook_id)]
+    for first in range(0, len(ids), 50):
+        query = select(GameRow).where(GameRow.id.in_(ids[first : first + 50]))
+        yield from _load(database, query.order_by(GameRow.day, GameRow.id))
+
+
+def listing(connection: Connection, scorebook_id: int, after_id: int = 0) -> Sequence[Any]:
+    """Enough of each game to tell whether it is worth loading, oldest first."""
+    columns = (GameRow.id, GameRow.address, GameRow.names, GameRow.day, GameRow.started_at)
+    query = select(*columns, GameRow.agreement.is_(None)).filter_by(scorebook_id=scorebook_id)
+    query = query.where(GameRow.id > after_id, GameRow.deleted_at.is_(None))
+    return connection.execute(query.order_by(GameRow.day, GameRow.id)).all()
 
 
 def by_id(connection: Connection, game_id: int) -> StoredGame:

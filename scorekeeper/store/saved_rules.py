@@ -54,6 +54,21 @@ def save(
         return SavedRules(added.scalar_one(), name, agreement)
 
 
+def restore(database: Database, scorebook_id: int, rules: dict[str, Agreement]) -> list[str]:
+    """Add a backup's rules without replacing any, and say which had to be left out."""
+    here = {likeness(one.name): one.agreement for one in of(database, scorebook_id)}
+    left_out = []
+    for name, agreement in rules.items():
+        try:
+            if likeness(name) not in here:
+                save(database, scorebook_id, name, agreement)
+            elif here[likeness(name)] != agreement:
+                raise Refusal("This scorebook has others of that name.")
+        except Refusal as refusal:
+            left_out.append(f"The rules called {name} were left out. {refusal}")
+    return left_out[:5] + ([f"So were {len(left_out) - 5} more."] if left_out[5:] else [])
+
+
 def forget(database: Database, saved: SavedRules) -> None:
     with database.writing() as connection:
         connection.execute(delete(SavedRulesRow).where(SavedRulesRow.id == saved.id))

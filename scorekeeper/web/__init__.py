@@ -10,7 +10,11 @@ from flask_wtf import CSRFProtect
 
 from scorekeeper.web import access, assets, errors, headers, instance, storage, templating
 from scorekeeper.web.views import (
+    backups,
+    blank,
+    downloads,
     home,
+    imports,
     keeping,
     keys,
     mishaps,
@@ -43,6 +47,7 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     CSRFProtect(app)  # type: ignore[no-untyped-call]
     for part in (storage, access, assets, headers, errors, templating):
         part.init_app(app)
-    for views in (home, new_game, table, mishaps, sheet, sharing, keys, keeping, stats):
+    one_game = (new_game, table, mishaps, sheet, sharing, downloads, blank)
+    for views in (*one_game, home, keys, keeping, stats, imports, backups):
         app.register_blueprint(views.blueprint)
     return app

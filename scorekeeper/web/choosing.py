@@ -50,7 +50,7 @@ class RulesChoice:
         self.form.check()
         agreement = self.form.agreement(self.offer.agreement)
         if self.offer.preset and players:
-            self.offer.preset.check_suits(agreement, players)
+            self.offer.preset.check_table_size(agreement, players)
         return agreement
 
     @property

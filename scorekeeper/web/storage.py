@@ -2,6 +2,8 @@
 
 from flask import Flask, abort, current_app
 
+from scorekeeper.files.paper import Paper
+from scorekeeper.game.sealing import without_sealed_bids
 from scorekeeper.store import games, keeping
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import StoredGame
@@ -24,3 +26,8 @@ def game_at(address: str) -> StoredGame:
     return games.load(database(), address) or abort(
         404, "There is no game at this address. It was deleted, or the link is not whole."
     )
+
+
+def paper_of(stored: StoredGame) -> Paper:
+    """Every download of a sheet gets it from here, so that none shows a hidden bid."""
+    return Paper(without_sealed_bids(stored.sheet), stored.occasion)

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from tests.files.samples import TOTALS, as_csv, pairs, wide
 from tests.files.test_gamefile import FIRST, LEAST
 
 
@@ -51,3 +52,25 @@ def test_a_missing_file_is_named(tmp_path):
     result = CliRunner().invoke(main, ["score", str(tmp_path / "lost.json")])
     assert result.exit_code == 1
     assert "lost.json: No such file" in result.stderr
+
+
+def score_cells(rows, *options):
+    return CliRunner().invoke(main, ["score", "-", "--json", *options], input=as_csv(rows))
+
+
+def test_a_spreadsheet_is_scored_and_its_scoring_told():
+    result = score_cells(wide())
+    assert json.loads(result.stdout)["totals"] == list(TOTALS)
+    assert "All 12 scores follow the scoring “standard”" in result.stderr
+
+
+def test_a_spreadsheet_without_scores_needs_its_scoring_named():
+    asked = score_cells(pairs()[:-1])
+    assert (asked.exit_code, "--scoring NAME or --rules PRESET" in asked.stderr) == (1, True)
+    for answer in (["--scoring", "exact-only"], ["--rules", "blackout"]):
+        assert json.loads(score_cells(pairs()[:-1], *answer).stdout)["totals"] == [33, 10, 42]
+
+
+def test_many_games_are_a_list_of_game_files():
+    files = json.loads(score_cells(wide() * 2).stdout)
+    assert [file["totals"] for file in files] == [list(TOTALS)] * 2

@@ -51,6 +51,11 @@ def test_an_edit_that_would_be_lost_or_cannot_have_happened_is_refused(edit, why
         read(file)
 
 
+def test_whole_numbers_in_entries_may_have_a_point():
+    with_points = json.loads(json.dumps(written()), parse_int=float)
+    assert read(with_points).sheet == read(written()).sheet
+
+
 PLAYERS = {"players": ["Ann", "Ben", "Cat"]}
 
 

@@ -82,7 +82,7 @@ def test_a_large_table_is_settled_within_the_effort():
     assert set(prospects.can_still_win(replay(game)).values()) == {True}
 
 
-@pytest.mark.parametrize(("target", "streak"), product([22, 27], [None, Streak(2, 5)]))
+@pytest.mark.parametrize(("target", "streak"), list(product([22, 27], [None, Streak(2, 5)])))
 def test_the_bid_that_lands_on_the_target_counts_the_streak(target, streak):
     game = hand(new_game(2, schedule=(3,), target=target, streak=streak), [0, 1], [0, 3])
     lands = (target == 27) == bool(streak)

@@ -77,9 +77,9 @@ def test_a_presets_ladder_shrinks_to_fit_but_a_tables_own_is_refused():
 @pytest.mark.parametrize("players", [2, 7])
 def test_some_presets_are_for_three_to_six_unless_the_deck_is_changed(name, players):
     preset = PRESETS[name]
-    preset.check_suits(preset.changed(deck=120), players)
+    preset.check_table_size(preset.changed(deck=120), players)
     with pytest.raises(Refusal, match=f"is for 3 to 6 players, not {players}"):
-        preset.check_suits(preset.agreement, players)
+        preset.check_table_size(preset.agreement, players)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,12 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import select
 
+from scorekeeper.files.backup import write_backup
+from scorekeeper.files.old.understanding import Answers
+from scorekeeper.rules.house import Agreement
 from scorekeeper.store.tables import Base
+from scorekeeper.web.forms.imports import mark
+from scorekeeper.web.uploading import carried
 from tests.web.phone import Phone
 
 OWNER = {"owner"}
@@ -20,6 +25,9 @@ EVERYBODY = [
     "pencil",
     "owner",
 ]
+
+GAME_FILE = carried(b'{"players": ["Eve", "Finn"], "hands": []}')
+BACKUP = carried(write_backup({"Theirs": Agreement()}, []))
 
 # The endpoint, a request that would change the owner's scorebook, and who may make it.
 # Ben, who is player 1, is to bid in hand 2.
@@ -44,9 +52,17 @@ ROUTES = [
     ("keys.replace", "/scorebook/key", {}, OWNER),
     ("keys.switch", "/scorebook/switch/1", {}, set()),
     ("new_game.create", "/games/new", {"player": ["Eve", "Finn"]}, OWNER),
-    ("new_game.save_rules", "/games/new/save", {"rules_name": "Ours", "tie": "play-on"}, OWNER),
+    ("new_game.save_rules", "/games/new/save", {"rules_name": "New", "tie": "play-on"}, OWNER),
     ("new_game.forget_rules", "/games/new/forget", {"preset": "saved-1"}, OWNER),
     ("new_game.find", "/games/new/scoring", {}, set()),
+    ("blank.download", "/blank-sheet", {"player": ["Eve", "Finn"]}, set()),
+    (
+        "imports.upload",
+        "/import",
+        {"carried": GAME_FILE, "keep": "", "seen": mark(Answers())},
+        OWNER,
+    ),
+    ("backups.restore", "/scorebook/restore", {"carried": BACKUP, "keep": ""}, OWNER),
 ]
 
 

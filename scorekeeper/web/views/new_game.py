@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.game.game import start
+from scorekeeper.game.game import Game, start
 from scorekeeper.rules.finding import Finding, find_scoring
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring_words import finding_label
@@ -27,22 +27,20 @@ blueprint = Blueprint("new_game", __name__, url_prefix="/games/new")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    return _page(MultiDict({"preset": request.args.get("preset", "")}))
+    return form_page(MultiDict({"preset": request.args.get("preset", "")}))
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     if request.form.keys() & {"preview", "use", "seat"}:
-        return _page(request.form)
+        return form_page(request.form)
     seats = SeatsForm()
     try:
-        seats.check()
-        choice = RulesChoice(request.form)
-        game = start(seats.names, choice.agreement(len(seats.names)), seats.dealer())
+        game, choice = game_asked_for(seats), RulesChoice(request.form)
         if request.form.get("rules_name", "").strip() not in ("", choice.offer.title):
             _save(choice)
     except Refusal as refusal:
-        return _page(request.form, str(refusal)), 422
+        return form_page(request.form, str(refusal)), 422
     asked_for = (game.names, game.rules, seats.first_dealer.data)
     return open_table(game, seats.ticket.text, asked_for)
 
@@ -52,9 +50,9 @@ def save_rules() -> ResponseReturnValue:
     try:
         saved = _save(RulesChoice(request.form))
     except Refusal as refusal:
-        return _page(request.form, str(refusal)), 422
+        return form_page(request.form, str(refusal)), 422
     flash(f"The rules are saved as {saved.name}.")
-    return _page(MultiDict({"preset": saved_key(saved)}))
+    return form_page(MultiDict({"preset": saved_key(saved)}))
 
 
 @blueprint.post("/forget")
@@ -62,7 +60,7 @@ def forget_rules() -> ResponseReturnValue:
     if saved := RulesChoice(request.form).offer.saved:
         saved_rules.forget(database(), saved)
         flash(f"{saved.name} is no longer saved. Its rules stay in this form.")
-    return _page(_sent(preset="", based_on=""))
+    return form_page(_sent(preset="", based_on=""))
 
 
 @blueprint.route("/scoring", methods=["GET", "POST"])
@@ -74,7 +72,7 @@ def find() -> ResponseReturnValue:
         refusal = str(why)
     # The button says which scoring it offered. If the answers now give another, that is shown.
     for found in (one for one in findings if finding_label(one) == request.form.get("finding")):
-        return _page(_sent(**scoring_values(found.scoring), zero_bonus=found.zero_bonus))
+        return form_page(_sent(**scoring_values(found.scoring), zero_bonus=found.zero_bonus))
     carried = [
         (name, value)
         for name, value in request.form.items(multi=True)
@@ -88,7 +86,13 @@ def find() -> ResponseReturnValue:
 
 @blueprint.errorhandler(CSRFError)
 def expired(_error: CSRFError) -> ResponseReturnValue:
-    return _page(request.form, EXPIRED), 400
+    return form_page(request.form, EXPIRED), 400
+
+
+def game_asked_for(seats: SeatsForm) -> Game:
+    seats.check()
+    agreement = RulesChoice(request.form).agreement(len(seats.names))
+    return start(seats.names, agreement, seats.dealer())
 
 
 def _save(choice: RulesChoice) -> SavedRules:
@@ -106,11 +110,13 @@ def _sent(**changes: object) -> MultiDict[str, str]:
     return sent
 
 
-def _page(sent: MultiDict[str, str], refusal: str | None = None) -> str:
+def form_page(
+    sent: MultiDict[str, str], refusal: str | None = None, template: str = "new_game.html"
+) -> str:
     seats, choice = SeatsForm(), RulesChoice(sent)
     seats.take_seat()
     return render_template(
-        "new_game.html",
+        template,
         chips=seats.chips(shelves.labels(database(), access.current_id(), PLAYER)),
         seats=seats,
         choice=choice,

@@ -1,18 +1,17 @@
 """What anybody with a game's address may read: the sheet, its downloads and the rules."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.files.gamefile import game_file_text
-from scorekeeper.files.spreadsheet import sheet_csv
 from scorekeeper.game.history import history
-from scorekeeper.game.sealing import without_sealed_bids
 from scorekeeper.rules.scoring_words import worked_examples
 from scorekeeper.rules.sentences import rules_card
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
 from scorekeeper.web.live import live
-from scorekeeper.web.storage import game_at
+from scorekeeper.web.sending import attachment
+from scorekeeper.web.storage import game_at, paper_of
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/games/<address>")
 
@@ -64,20 +63,8 @@ def rules(address: str) -> ResponseReturnValue:
 @blueprint.get("/sheet.json")
 @live
 def as_json(stored: StoredGame) -> ResponseReturnValue:
-    text = game_file_text(without_sealed_bids(stored.sheet), stored.occasion)
-    response = _download(stored, text.encode(), "json", "application/json")
+    paper = paper_of(stored)
+    text = game_file_text(paper.sheet, paper.occasion)
+    response = attachment(text.encode(), paper.file_name("json"))
     response.headers["Cache-Control"] = "private, no-cache"
-    return response
-
-
-@blueprint.get("/sheet.csv")
-def as_csv(address: str) -> ResponseReturnValue:
-    stored = game_at(address)
-    return _download(stored, sheet_csv(without_sealed_bids(stored.sheet)), "csv", "text/csv")
-
-
-def _download(stored: StoredGame, content: bytes, ending: str, mimetype: str) -> Response:
-    name = f"oh-hell-{stored.started_at.astimezone():%Y-%m-%d-%H%M}.{ending}"
-    response = Response(content, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=name)
     return response

@@ -1,6 +1,6 @@
 """The statistics of this browser's scorebook, and of each of its players."""
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.files.statistics import table_csv
@@ -13,6 +13,7 @@ from scorekeeper.store.tallies import tally_of
 from scorekeeper.web import access
 from scorekeeper.web.charts import charted_ratings, rating_chart
 from scorekeeper.web.forms.details import PeriodForm
+from scorekeeper.web.sending import attachment
 from scorekeeper.web.storage import database
 
 blueprint = Blueprint("stats", __name__)
@@ -50,9 +51,7 @@ def as_json() -> ResponseReturnValue:
 def as_csv(key: str) -> ResponseReturnValue:
     found = {table.key: table for table in tables(_tally(), _person())}
     table = found.get(key) or abort(404, "There is no such table for these games.")
-    response = Response(table_csv(table), mimetype="text/csv")
-    response.headers.set("Content-Disposition", "attachment", filename=f"oh-hell-{key}.csv")
-    return response
+    return attachment(table_csv(table), f"oh-hell-{key}.csv")
 
 
 def _person() -> str:

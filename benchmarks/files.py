@@ -1,0 +1,95 @@
+"""What reading a file costs: `python -m benchmarks.files [--backup]`, on Linux.
+
+Each file is read by a process of its own, which may have 512 MB of address space.
+"""
+
+import gzip
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from scorekeeper.files.backup import read_backup, write_backup
+from scorekeeper.files.importing import read_file
+from scorekeeper.files.paper import Paper
+from scorekeeper.files.tables import LONG_COLUMNS, long_rows
+from scorekeeper.game.sheet import replay
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import arrivals, scorebooks
+from scorekeeper.store.database import Database
+from scorekeeper.store.migrate import migrate
+from tests.files.samples import as_csv, as_xlsx, kept, played
+from tests.files.test_hard_files import PAST_THE_LIMITS, tab_of
+
+CAP = 512 * 2**20
+GAMES = [played(seed=seed) for seed in range(50)]
+
+
+def spreadsheet_rows(games):
+    columns = [LONG_COLUMNS.index(c) for c in ("Hand", "Cards", "Player", "Bid", "Took", "Points")]
+    yield ["Game", *(LONG_COLUMNS[column] for column in columns)]
+    for number in range(games):
+        for row in long_rows(Paper(replay(GAMES[number % len(GAMES)]))):
+            yield [number + 1, *(row[column] for column in columns)]
+
+
+def imported(content):
+    return f"{len(read_file(content).readings)} games"
+
+
+def restored(content):
+    _, games = read_backup(content)
+    with tempfile.TemporaryDirectory() as folder:
+        migrate(database := Database(f"sqlite:///{Path(folder) / 'games.sqlite'}"))
+        scorebook = scorebooks.create(database, scorebooks.new_key())
+        coming = (arrivals.Arrival(g.game, g.occasion, g.started_at, g.times) for g in games)
+        return f"{len(arrivals.keep(database, scorebook.id, coming))} games"
+
+
+def capped(read, content):
+    resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+    began = time.process_time()
+    try:
+        outcome = read(content)
+    except Refusal as refusal:
+        outcome = str(refusal)
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return time.process_time() - began, int(status["VmHWM"].split()[0]) // 1024, outcome
+
+
+def measure(what, read, content):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        seconds, memory, outcome = pool.apply(capped, (read, content))
+    print(f"{what:20} {len(content) / 1e6:5.1f} MB {seconds:6.2f} s {memory:4} MB  {outcome}")
+    return seconds
+
+
+def tenfold(what, read, make, games):
+    small, large = (measure(what, read, make(n)) for n in (games // 10, games))
+    print(f"{what}: ten times the size takes {large / small:.1f} times as long")
+
+
+def backup_of(games):
+    return write_backup({}, (kept(GAMES[n % len(GAMES)], n) for n in range(games)))
+
+
+def main():
+    if "--backup" in sys.argv:
+        tenfold("Restore", restored, backup_of, 5000)
+        head, line, _ = gzip.decompress(backup_of(1)).splitlines(keepends=True)
+        measure("Past a limit", restored, gzip.compress(head) + gzip.compress(line * 500) * 80)
+        return
+    for what, save in (("CSV", as_csv), ("XLSX", as_xlsx)):
+        tenfold(what, imported, lambda games, save=save: save(spreadsheet_rows(games)), 990)
+    for make in PAST_THE_LIMITS.values():
+        measure("Past a limit", imported, make())
+    measure("Past a limit", imported, tab_of((b"<row>%s</row>" % (b"<c/>" * 400)) * 30_000))
+    measure(
+        "Past a limit", imported, tab_of((b"<row>%s</row>" % (b"<c><v>1</v></c>" * 24)) * 100_001)
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Other people's spreadsheets: header, then draft, then scoring, then game."""

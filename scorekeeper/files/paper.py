@@ -1,0 +1,109 @@
+"""The sheet as it goes on paper. The PDF, the spreadsheets and the picture all draw on this."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scorekeeper.game import commentary, telling
+from scorekeeper.game.hand import Hand
+from scorekeeper.game.occasion import Occasion
+from scorekeeper.game.scoreboard import Row
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.rules.sentences import summary
+from scorekeeper.rules.trump import known_trump
+from scorekeeper.rules.words import figure
+
+TITLE = "Oh Hell"
+# Told apart with the common kinds of colour blindness, and dark enough for white paper.
+INKS = ("#0b5fa5", "#c4500a", "#12805c", "#a3457f", "#222222", "#8a6d00", "#5a9bc8")
+_NAMES_IN_A_FILE_NAME = 4
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: int
+    place: str
+    name: str
+    total: str
+    made: str
+    race: dict[int, int]
+    """The total after each hand. Hand 0 is the start."""
+    ink: str
+
+
+@dataclass(frozen=True)
+class Paper:
+    sheet: Sheet
+    occasion: Occasion = field(default_factory=Occasion)
+
+    @property
+    def when_and_where(self) -> str:
+        day = self.occasion.day
+        when = f"{day.day} {day:%B %Y}" if day else ""
+        return " · ".join(filter(None, [when, self.occasion.place]))
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, [TITLE, self.when_and_where]))
+
+    @property
+    def result(self) -> str:
+        return f"{commentary.progress(self.sheet)}. {commentary.headline(self.sheet)}."
+
+    @property
+    def rules(self) -> str:
+        return " ".join(summary(self.sheet.rules))
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"{telling.noted(self.sheet.names, note)}." for note in self.sheet.notes]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The hands so far, then those to come, so that a pencil can take over."""
+        record, rules, rows = self.sheet.record, self.sheet.rules, list(self.sheet.rows)
+        dealer = record.open_hand.dealer
+        for number, cards in enumerate(self.sheet.to_come, start=record.open_hand.number + 1):
+            dealer = record.seating.left_of(dealer, number)[0]
+            seats = record.seating.left_of(dealer, number)
+            left = rules.deck - cards * len(seats)
+            trump = known_trump(rules.trump, rules.full_deck_trump, number, left)
+            rows.append(Row(Hand(number, cards, dealer, seats, seats, trump, trump is None)))
+        return rows
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        sheet = self.sheet
+        return [
+            Standing(
+                player,
+                commentary.place(sheet, player),
+                sheet.names[player],
+                figure(sheet.totals[player]),
+                f"{sheet.bids_made(player)} of {sheet.hands_played(player)} made",
+                self._race(player),
+                INKS[rank % len(INKS)],
+            )
+            for rank, player in enumerate(sheet.ranking)
+        ]
+
+    def _race(self, player: int) -> dict[int, int]:
+        start = {0: 0} if player < len(self.sheet.record.game.names) else {}
+        rows = (row for row in self.sheet.scored if player in row.points)
+        return start | {row.hand.number: row.totals[player] for row in rows}
+
+    @property
+    def chat_text(self) -> str:
+        """A few lines to paste into a group chat."""
+        places = (f"{one.place} {one.name}: {one.total}".strip() for one in self.standings)
+        return "\n".join([self.heading, self.result, *places]) + "\n"
+
+    def file_name(self, ending: str) -> str:
+        """oh-hell-2024-12-25-ann-ben-cat.pdf, with nothing that a file system could mind."""
+        names = [self.sheet.names[player] for player in self.sheet.seats]
+        if len(names) > _NAMES_IN_A_FILE_NAME:
+            who = [f"{len(names)}-players"]
+        else:
+            who = ["".join(re.findall(r"[^\W_]", name.lower()))[:12] for name in names]
+        day = self.occasion.day.isoformat() if self.occasion.day else ""
+        return f"{'-'.join(filter(None, ['oh-hell', day, *who]))}.{ending}"

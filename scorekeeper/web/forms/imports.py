@@ -1,0 +1,72 @@
+"""What the preview of an upload asks."""
+
+from hashlib import sha256
+from typing import Any
+
+from flask import request
+
+from scorekeeper.files.old.understanding import Answers
+from scorekeeper.files.text import CODE_PAGES
+from scorekeeper.rules.finding import Finding
+from scorekeeper.rules.house import Customs
+from scorekeeper.web.forms.fields import Choice, Typed
+from scorekeeper.web.forms.new_game import TicketForm
+from scorekeeper.web.forms.points import PointsForm, point_values
+
+MEND = "mend-"
+ASKED = "asked"
+
+
+class ImportForm(TicketForm, PointsForm):
+    dates = Choice(
+        "A date such as 01/02/2024 is",
+        {None: "Left out", True: "1 February: day first", False: "2 January: month first"},
+    )
+    code_page = Choice(
+        "If the names look wrong, read the file as", {None: "Found by itself"} | CODE_PAGES
+    )
+    offered = Typed()
+    """Marks the scoring that the fields were filled with, or says that it had to be asked."""
+    seen = Typed()
+    """Marks the answers that the preview showed. Others are shown before they are saved."""
+
+    def __init__(self, **sources: Any) -> None:
+        super().__init__(data=point_values(Customs()), **sources)
+        self.follow_the_scoring()
+
+    @property
+    def mends(self) -> dict[str, str]:
+        sent = request.form.items()
+        return {name.removeprefix(MEND): text for name, text in sent if name.startswith(MEND)}
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.offered.data not in (None, mark(self.point_rules()))
+
+    def answers(self) -> Answers:
+        """A scoring that was asked for fills the gaps. A changed one holds for every game."""
+        self.check()
+        points = self.point_rules() if self.is_chosen else {}
+        overrules = points and self.offered.data != ASKED
+        return Answers(
+            points=points,
+            scoring=Finding(points["scoring"], points["zero_bonus"]) if overrules else None,
+            mends=self.mends,
+            day_first=self.dates.data,
+            code_page=self.code_page.data,
+        )
+
+    def offer(self, rules: Customs) -> None:
+        """Show the scoring that was found, unless somebody has chosen one."""
+        if not self.is_chosen:
+            for name, value in point_values(rules).items():
+                self[name].raw_data = None
+                self[name].process(None, value)
+            self.offered.raw_data, self.offered.data = None, mark(self.point_rules())
+
+    def ask(self) -> None:
+        self.offered.raw_data, self.offered.data = None, ASKED
+
+
+def mark(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:16]

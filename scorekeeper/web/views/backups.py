@@ -1,0 +1,98 @@
+"""A whole scorebook out and in."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+
+from scorekeeper.files.backup import LARGEST_BACKUP, Kept, read_backup, write_backup
+from scorekeeper.files.limits import too_large
+from scorekeeper.files.spreadsheet import all_hands_csv
+from scorekeeper.game.sealing import public_entries
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.words import count
+from scorekeeper.store import arrivals, games, saved_rules
+from scorekeeper.store.arrivals import Arrival
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web import access, uploading
+from scorekeeper.web.errors import EXPIRED
+from scorekeeper.web.forms.new_game import TicketForm
+from scorekeeper.web.sending import attachment
+from scorekeeper.web.starting import own_scorebook
+from scorekeeper.web.storage import database, paper_of
+
+blueprint = Blueprint("backups", __name__, url_prefix="/scorebook")
+uploading.allow_uploads(blueprint, LARGEST_BACKUP)
+
+
+@blueprint.get("/backup")
+def backup() -> ResponseReturnValue:
+    scorebook = access.current_scorebook().id
+    saved = {one.name: one.agreement for one in saved_rules.of(database(), scorebook)}
+    stored = games.each_of(database(), scorebook)
+    try:
+        content = write_backup(saved, map(_kept, stored))
+    except Refusal as refusal:
+        abort(409, f"This scorebook is too large for a backup that can be restored. {refusal}")
+    return attachment(content, _name("scorebook", "jsonl.gz"))
+
+
+@blueprint.get("/hands.csv")
+def hands() -> ResponseReturnValue:
+    papers = map(paper_of, games.each_of(database(), access.current_scorebook().id))
+    return attachment(all_hands_csv(papers), _name("all-hands", "csv"))
+
+
+@blueprint.get("/restore")
+def show() -> ResponseReturnValue:
+    return _page()
+
+
+@blueprint.post("/restore")
+def restore() -> ResponseReturnValue:
+    try:
+        content = uploading.uploaded(LARGEST_BACKUP, "Choose a backup.")
+        saved, kept = read_backup(content)
+        if "keep" not in request.form:
+            twins = arrivals.twins(database(), uploading.scorebook_id(), _arrivals(kept))
+            carried = uploading.carried(content)
+            return _page(carried=carried, games=len(twins), new=twins.count(None), saved=saved)
+        scorebook = own_scorebook(TicketForm().ticket.text)
+        outcomes = arrivals.keep(database(), scorebook.id, _arrivals(kept))
+    except Refusal as refusal:
+        return _page(refusal=str(refusal)), 422
+    new = sum(outcome.is_new for outcome in outcomes)
+    flash(f"{count(new, 'game')} restored, of {len(outcomes)} in the backup.")
+    for message in saved_rules.restore(database(), scorebook.id, saved):
+        flash(message)
+    return redirect(url_for(".show", done=1), 303)
+
+
+@blueprint.errorhandler(CSRFError)
+def expired(_error: CSRFError) -> ResponseReturnValue:
+    return _page(refusal=EXPIRED), 400
+
+
+@blueprint.errorhandler(413)
+def too_much(_error: Exception) -> ResponseReturnValue:
+    return _page(refusal=too_large(LARGEST_BACKUP, "The backup")), 413
+
+
+def _name(what: str, ending: str) -> str:
+    return f"oh-hell-{what}-{datetime.now().astimezone():%Y-%m-%d}.{ending}"
+
+
+def _kept(stored: StoredGame) -> Kept:
+    shown = public_entries(stored.game, stored.sheet)
+    game = stored.game.as_of(0).after(*(stored.game.entries[index] for index in shown))
+    return Kept(game, stored.occasion, stored.started_at, [stored.times[index] for index in shown])
+
+
+def _arrivals(kept: Iterable[Kept]) -> Iterator[Arrival]:
+    return (Arrival(one.game, one.occasion, one.started_at, one.times) for one in kept)
+
+
+def _page(**shown: object) -> str:
+    return render_template("restore.html", ticket=TicketForm(formdata=None).ticket.text, **shown)

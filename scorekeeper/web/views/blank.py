@@ -1,0 +1,37 @@
+"""A blank sheet to print, asked for with the form that starts a game."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.files.paper import Paper
+from scorekeeper.game.sheet import replay
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.web.errors import EXPIRED
+from scorekeeper.web.forms.new_game import SeatsForm
+from scorekeeper.web.sending import attachment, paper_size
+from scorekeeper.web.views.new_game import form_page, game_asked_for
+
+blueprint = Blueprint("blank", __name__, url_prefix="/blank-sheet")
+
+
+@blueprint.get("")
+def show() -> ResponseReturnValue:
+    return form_page(MultiDict(request.args), template="blank.html")
+
+
+@blueprint.post("")
+def download() -> ResponseReturnValue:
+    from scorekeeper.files.pdf import blank_pdf
+
+    try:
+        paper = Paper(replay(game_asked_for(SeatsForm())))
+    except Refusal as refusal:
+        return form_page(request.form, str(refusal), "blank.html"), 422
+    return attachment(blank_pdf(paper, paper_size()), f"blank-{paper.file_name('pdf')}")
+
+
+@blueprint.errorhandler(CSRFError)
+def expired(_error: CSRFError) -> ResponseReturnValue:
+    return form_page(request.form, EXPIRED, "blank.html"), 400

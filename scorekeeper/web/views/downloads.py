@@ -1,0 +1,52 @@
+"""One game's sheet in every form but JSON. Each writer is imported when it is first wanted."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.files.spreadsheet import sheet_csv
+from scorekeeper.web.sending import attachment, paper_size
+from scorekeeper.web.storage import game_at, paper_of
+
+blueprint = Blueprint("downloads", __name__, url_prefix="/games/<address>")
+
+
+@blueprint.get("/downloads")
+def show(address: str) -> ResponseReturnValue:
+    stored = game_at(address)
+    return render_template("downloads.html", stored=stored, paper=paper_of(stored))
+
+
+@blueprint.get("/sheet.pdf")
+def as_pdf(address: str) -> ResponseReturnValue:
+    from scorekeeper.files.pdf import sheet_pdf
+
+    paper = paper_of(game_at(address))
+    return attachment(sheet_pdf(paper, paper_size()), paper.file_name("pdf"))
+
+
+@blueprint.get("/sheet.xlsx")
+def as_xlsx(address: str) -> ResponseReturnValue:
+    from scorekeeper.files.workbook import sheet_xlsx
+
+    paper = paper_of(game_at(address))
+    return attachment(sheet_xlsx(paper, paper_size()), paper.file_name("xlsx"))
+
+
+@blueprint.get("/sheet.png")
+def as_png(address: str) -> ResponseReturnValue:
+    from scorekeeper.files.picture import result_png
+
+    paper = paper_of(game_at(address))
+    return attachment(result_png(paper), paper.file_name("png"))
+
+
+@blueprint.get("/sheet.csv")
+def as_csv(address: str) -> ResponseReturnValue:
+    paper = paper_of(game_at(address))
+    return attachment(sheet_csv(paper), paper.file_name("csv"))
+
+
+@blueprint.get("/sheet.txt")
+def as_text(address: str) -> ResponseReturnValue:
+    paper = paper_of(game_at(address))
+    return attachment(paper.chat_text.encode(), paper.file_name("txt"))

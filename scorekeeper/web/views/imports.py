@@ -1,0 +1,92 @@
+"""Bringing games in: upload, see what was understood, mend and answer, then keep."""
+
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+
+from scorekeeper.files.cells import Faults
+from scorekeeper.files.importing import Found, read_file
+from scorekeeper.files.limits import LARGEST_FILE, too_large
+from scorekeeper.files.old.understanding import WhichScoring
+from scorekeeper.files.paper import Paper
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.words import count
+from scorekeeper.store import arrivals
+from scorekeeper.store.arrivals import Arrival
+from scorekeeper.web import uploading
+from scorekeeper.web.errors import EXPIRED
+from scorekeeper.web.forms.imports import ImportForm, mark
+from scorekeeper.web.starting import own_scorebook
+from scorekeeper.web.storage import database
+
+blueprint = Blueprint("imports", __name__, url_prefix="/import")
+uploading.allow_uploads(blueprint, LARGEST_FILE)
+
+
+@blueprint.get("")
+def show() -> ResponseReturnValue:
+    return render_template("import.html")
+
+
+@blueprint.post("")
+def upload() -> ResponseReturnValue:
+    form, content = ImportForm(), b""
+    try:
+        content = uploading.uploaded(LARGEST_FILE, "Choose a file, or paste some cells.")
+        answers = form.answers()
+        found = read_file(content, answers)
+    except Faults as several:
+        open_cells = {mend.cell.key for fault in several.faults for mend in fault.mends}
+        return _preview(form, content, faults=several.faults, open_cells=open_cells), 422
+    except WhichScoring as question:
+        form.ask()
+        return _preview(form, content, question=str(question))
+    except Refusal as refusal:
+        if content and "carried" in request.form:
+            return _preview(form, content, refusal=str(refusal)), 422
+        return _again(str(refusal)), 422
+    if "keep" in request.form and form.seen.data == mark(answers):
+        return _keep(form, found)
+    if not found.has_own_rules:
+        form.offer(found.readings[0].sheet.rules)
+    twins = arrivals.twins(database(), uploading.scorebook_id(), _arrivals(found))
+    papers = (Paper(reading.sheet, reading.occasion) for reading in found.readings)
+    games = zip(found.readings, papers, twins, strict=True)
+    return _preview(
+        form, content, found=found, games=games, new=twins.count(None), seen=mark(answers)
+    )
+
+
+@blueprint.errorhandler(CSRFError)
+def expired(_error: CSRFError) -> ResponseReturnValue:
+    return _again(EXPIRED), 400
+
+
+@blueprint.errorhandler(413)
+def too_much(_error: Exception) -> ResponseReturnValue:
+    return render_template("import.html", refusal=too_large(LARGEST_FILE)), 413
+
+
+def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
+    scorebook = own_scorebook(form.ticket.text)
+    outcomes = arrivals.keep(database(), scorebook.id, _arrivals(found))
+    if len(outcomes) == 1:
+        return redirect(url_for("table.show", address=outcomes[0].address), 303)
+    new = sum(outcome.is_new for outcome in outcomes)
+    flash(f"{count(new, 'game')} imported, of {len(outcomes)} in the file.")
+    return redirect(url_for(".show", done=1), 303)
+
+
+def _arrivals(found: Found) -> list[Arrival]:
+    return [Arrival(reading.game, reading.occasion) for reading in found.readings]
+
+
+def _again(refusal: str) -> str:
+    return render_template("import.html", refusal=refusal, cells=request.form.get("cells", ""))
+
+
+def _preview(form: ImportForm, content: bytes, **shown: Any) -> str:
+    carried = uploading.carried(content)
+    return render_template("import_preview.html", form=form, carried=carried, **shown)

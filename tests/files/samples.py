@@ -1,0 +1,105 @@
+"""Games and old sheets for the tests of files."""
+
+import csv
+import io
+import random
+from datetime import UTC, datetime, timedelta
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from openpyxl import Workbook
+
+from scorekeeper.files.backup import Kept
+from scorekeeper.files.importing import read_file
+from scorekeeper.files.old.understanding import Answers
+from scorekeeper.files.reading import write_numbers
+from scorekeeper.game.game import start
+from scorekeeper.game.occasion import Occasion
+from scorekeeper.game.record import Record
+from scorekeeper.rules.house import Agreement
+from tests.playing import NAMES
+
+THREE = NAMES[:3]
+# Cards, then each player's bid, tricks and points by the standard scoring.
+HANDS = [
+    (3, [(1, 1, 11), (2, 1, 1), (1, 1, 11)]),
+    (2, [(0, 0, 10), (1, 2, 2), (0, 0, 10)]),
+    (1, [(1, 0, 0), (0, 0, 10), (1, 1, 11)]),
+    (2, [(2, 2, 12), (1, 0, 0), (0, 0, 10)]),
+]
+TOTALS = (33, 13, 42)
+
+
+def played(names=NAMES[:4], seed=1, **rules):
+    """A whole game, with cards that fall at random."""
+    chance, record = random.Random(seed), Record(start(names, Agreement(**rules)))
+    for _ in record.rules.schedule:
+        hand = record.open_hand
+        takers = chance.choices(hand.seats, k=hand.cards)
+        tricks = {player: takers.count(player) for player in hand.seats}
+        bids = {
+            p: min(hand.cards, abs(n + chance.choice([0, 0, 1, -1]))) for p, n in tricks.items()
+        }
+        if sum(bids.values()) == hand.cards:
+            bids[hand.dealer] = abs(bids[hand.dealer] - 1)
+        write_numbers(record, bids, tricks)
+    return record.game.after(*record.facts)
+
+
+def wide(words=("{} bid", "{} took", "{} score")):
+    header = ["Hand", "Cards", *(word.format(name) for name in THREE for word in words)]
+    rows = (
+        [number, cards, *(n for one in said for n in one[: len(words)])]
+        for number, (cards, said) in enumerate(HANDS, start=1)
+    )
+    return [header, *rows]
+
+
+def long():
+    rows = (
+        [name, number, cards, *one]
+        for number, (cards, said) in enumerate(HANDS, start=1)
+        for name, one in zip(THREE, said, strict=True)
+    )
+    return [["Player", "Round", "Cards", "Bid", "Won", "Score"], *rows]
+
+
+def pairs():
+    rows = ([cards, *(f"{bid}/{took}" for bid, took, _ in said)] for cards, said in HANDS)
+    return [["Cards", *THREE], *rows, ["Total", *TOTALS]]
+
+
+def as_csv(rows, separator=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_xlsx(*tabs):
+    book, file = Workbook(write_only=True), io.BytesIO()
+    for rows in tabs:
+        page = book.create_sheet()
+        for row in rows:
+            page.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def read_one(content, **answers):
+    [reading] = read_file(content, Answers(**answers)).readings
+    return reading
+
+
+def with_part(workbook, name, content):
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(workbook)) as old, ZipFile(file, "w", ZIP_DEFLATED) as new:
+        for part in old.namelist():
+            new.writestr(part, content if part == name else old.read(part))
+    return file.getvalue()
+
+
+def kept(game, number=0):
+    """A game as a scorebook holds it, with an entry every few seconds."""
+    began = datetime(2020, 1, 1, 19, 0, 0, 1234, UTC) + timedelta(days=number)
+    chance = random.Random(number)
+    times = [began + timedelta(seconds=9 * (n + chance.random())) for n in range(game.sequence)]
+    return Kept(game, Occasion(began.date(), "Gran's", "Snow"), began, times)
