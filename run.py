@@ -4,6 +4,7 @@
 python run.py serve [--lan]    any `scorekeeper` command
 python run.py test [-k WORD]   the tests, with a browser if one can be had
 python run.py check            ruff, mypy and import-linter
+python run.py benchmark        speed, memory and capacity
 """
 
 from __future__ import annotations  # An older Python must get as far as saying that it is too old.
@@ -48,6 +49,9 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "check":
         set_up("[test,check]")
         return max(subprocess.call([TOOLS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS)
+    if arguments[0] == "benchmark":
+        set_up("[test]")
+        return subprocess.call([PYTHON, "-u", "-m", "benchmarks", *arguments[1:]], cwd=ROOT)
     set_up("")
     command = [PYTHON, "-m", "scorekeeper", *arguments]
     if os.name != "nt":

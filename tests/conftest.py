@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.postgresql import PostgreSQL, find_tools
 from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -12,10 +13,49 @@ settings.load_profile("seeded")
 REAL_GAMES = Path(__file__).parents[2] / "shared" / "games"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="crash the servers many more times")
+
+
 @pytest.fixture(autouse=True)
 def _away_from_real_data(monkeypatch, tmp_path):
+    for name in [name for name in os.environ if name.startswith("SCOREKEEPER_")]:
+        monkeypatch.delenv(name)
     monkeypatch.setenv("SCOREKEEPER_INSTANCE", str(tmp_path / "instance"))
-    monkeypatch.delenv("SCOREKEEPER_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(scope="session")
+def _postgresql_is_installed():
+    if not find_tools():
+        pytest.skip("PostgreSQL's server isn't installed")
+
+
+@pytest.fixture(scope="session")
+def postgresql(_postgresql_is_installed):
+    """Shared by many tests, so none may stop it."""
+    with PostgreSQL(durable=False) as running:
+        yield running
+
+
+@pytest.fixture
+def own_postgresql(_postgresql_is_installed):
+    with PostgreSQL() as running:
+        yield running
+
+
+@pytest.fixture
+def postgresql_url(postgresql):
+    url = postgresql.new_database()
+    yield url
+    postgresql.drop(url)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database. A test that uses it runs on both kinds."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgresql_url")
+    return f"sqlite:///{tmp_path / 'games.sqlite'}"
 
 
 @pytest.fixture(

@@ -10,8 +10,12 @@ START_SECONDS = 30
 
 
 class Server:
-    def __init__(self, instance):
+    def __init__(self, instance, through=(), **settings):
+        """`through` is a command to start it with. Settings lack their SCOREKEEPER_."""
         self.instance = instance
+        self.command = [*through, sys.executable, "-m", "scorekeeper", "serve"]
+        settings["INSTANCE"] = instance
+        self.settings = {f"SCOREKEEPER_{name}": str(value) for name, value in settings.items()}
         self.log_file = instance.with_suffix(".log")
         self.port = 0
 
@@ -33,8 +37,8 @@ class Server:
     def start(self):
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "scorekeeper", "serve", "--port", str(self.port)],
-                env=os.environ | {"SCOREKEEPER_INSTANCE": str(self.instance)},
+                [*self.command, "--port", str(self.port)],
+                env=os.environ | self.settings,
                 stdout=log,
                 stderr=log,
             )

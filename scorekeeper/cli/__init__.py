@@ -48,6 +48,33 @@ def score(
 
 
 @main.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+def backup(file: Path | None) -> None:
+    """Copy the whole database to FILE, or into the data folder. Play can go on."""
+    from scorekeeper.cli.backing_up import back_up
+
+    back_up(file)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--replace", is_flag=True, help="Back up the games that are there, and replace them.")
+def restore(file: Path, replace: bool) -> None:
+    """Make the database hold what the backup FILE holds."""
+    from scorekeeper.cli import backing_up
+
+    backing_up.restore(file, replace)
+
+
+@main.command()
+def move() -> None:
+    """Copy the data folder's games to the database in SCOREKEEPER_DATABASE_URL."""
+    from scorekeeper.cli import backing_up
+
+    backing_up.move()
+
+
+@main.command()
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 def demo(port: int) -> None:
     """Serve a throwaway scorebook of simulated games."""

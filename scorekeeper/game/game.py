@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from scorekeeper.game.entries import Entry
+from scorekeeper.game.entries import End, Entry
 from scorekeeper.rules.house import Agreement, HouseRules
 from scorekeeper.rules.players import check_table_size, tidy_names
-from scorekeeper.rules.refusal import check_between
+from scorekeeper.rules.refusal import Refusal, check_between
+
+# Twelve players tap 12,000 times in 500 hands, so only endless undoing gets here.
+MOST_ENTRIES = 20_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,14 @@ class Game:
 
     def as_of(self, sequence: int) -> Self:
         return replace(self, entries=self.entries[:sequence])
+
+
+def check_room(game: Game, entry: Entry) -> None:
+    if game.sequence >= MOST_ENTRIES and not isinstance(entry, End):
+        raise Refusal(
+            f"A game holds at most {MOST_ENTRIES:,} entries, undone ones included. "
+            "End this one, and start another."
+        )
 
 
 def start(names: Sequence[str], agreement: Agreement, first_dealer: int | None = None) -> Game:

@@ -18,7 +18,7 @@ from scorekeeper.store.database import Database
 from scorekeeper.store.tables import ScorebookRow
 
 # A transaction holds up every other table's taps, so each takes only a few games.
-_AT_A_TIME = 20
+_AT_A_TIME = 5
 
 
 class Arrival(NamedTuple):

@@ -1,64 +1,105 @@
-"""Connections and transactions that lose nothing."""
+"""Transactions that lose nothing. Where the database fails, they raise a `Fault`."""
 
 import sqlite3
-import time
-from contextlib import AbstractContextManager
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Executable, Row
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-LOCK_WAIT_SECONDS = 10
+from scorekeeper.store import faults
+from scorekeeper.store.engines import WAIT_SECONDS, engine_for
+
+T = TypeVar("T")
 
 
 class Database:
     def __init__(self, url: str | URL) -> None:
-        # Parameters hold scorebook keys, and errors are logged.
-        self.engine = create_engine(url, hide_parameters=True)
-        self._writer = self.engine.execution_options(writing=True)
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _prepare_sqlite)
-            event.listen(self.engine, "begin", _begin_sqlite)
+        self.engine = engine_for(url)
+        self.is_sqlite = self.engine.name == "sqlite"
+        self._writer = threading.Lock()
 
     @property
-    def is_sqlite(self) -> bool:
-        return self.engine.dialect.name == "sqlite"
+    def file(self) -> Path:
+        """Where SQLite keeps it."""
+        return Path(self.engine.url.database or "")
 
-    def reading(self) -> AbstractContextManager[Connection]:
-        return self.engine.connect()
+    def __str__(self) -> str:
+        url = self.engine.url
+        return str(self.file) if self.is_sqlite else f"PostgreSQL's database {url.database}"
 
-    def writing(self) -> AbstractContextManager[Connection]:
+    def glance(self, query: Executable, **values: Any) -> Sequence[Row[Any]]:
+        """One read, without the cost of a transaction."""
+        with self.reporting_faults():
+            connection, rows = self._connect(lambda fresh: fresh.execute(query, values).all())
+            connection.close()
+        return rows
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """Every read in the block sees the database as it was at one moment."""
+        begin = "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        with self.reporting_faults(), self._begin(begin) as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends."""
-        return self._writer.begin()
+        # In SQLite a writer that doesn't take the lock first fails later, without waiting.
+        begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
+        with self._turn(), self.reporting_faults(), self._begin(begin) as connection:
+            yield connection
+            try:
+                connection.commit()
+            except DBAPIError as error:
+                if error.connection_invalidated and (fault := faults.fault_of(error)):
+                    fault.may_be_saved = True
+                    raise fault from error
+                raise
+
+    @contextmanager
+    def reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (SQLAlchemyError, sqlite3.Error) as error:
+            if not (fault := faults.fault_of(error)):
+                raise
+            if fault.cause != faults.LOCKED:
+                # A connection that was opened read-only stays so after the cause is gone.
+                self.close()
+            raise fault from error
 
     def close(self) -> None:
         self.engine.dispose()
 
+    def _begin(self, statement: str) -> Connection:
+        return self._connect(lambda fresh: fresh.exec_driver_sql(statement))[0]
 
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # The driver would begin transactions only at the first write, which loses updates.
-    connection.isolation_level = None
-    connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
-    _use_write_ahead_log(connection)
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
-    # An erased scorebook must not stay readable in the file's free pages.
-    connection.execute("PRAGMA secure_delete = ON")
-
-
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    # When processes start together on a new file, this switch fails without waiting its turn.
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
-    while True:
+    def _connect(
+        self, first_step: Callable[[Connection], T], may_retry: bool = True
+    ) -> tuple[Connection, T]:
+        """A pooled connection dies when PostgreSQL restarts. Its first use shows that."""
+        connection = self.engine.connect()
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-        else:
+            return connection, first_step(connection)
+        except BaseException as error:
+            connection.close()
+            if may_retry and isinstance(error, DBAPIError) and error.connection_invalidated:
+                return self._connect(first_step, may_retry=False)
+            raise
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite's own wait sleeps up to 100 ms at a time, so this process's writers queue here."""
+        if not self.is_sqlite:
+            yield
             return
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    # A writer takes the lock first. One that asks for it later fails at once, without waiting.
-    writing = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+        if not self._writer.acquire(timeout=WAIT_SECONDS):
+            raise faults.Fault(faults.LOCKED)
+        try:
+            yield
+        finally:
+            self._writer.release()

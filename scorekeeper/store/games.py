@@ -1,16 +1,15 @@
 """Loading games, and appending to them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.game.entries import Entry
-from scorekeeper.game.game import Game
+from scorekeeper.game.game import Game, check_room
 from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.result import changes_result, result_of
 from scorekeeper.game.sheet import Sheet, replay
@@ -25,9 +24,25 @@ from scorekeeper.store.encoding import (
 )
 from scorekeeper.store.tables import EntryRow, GameRow
 
+# A tap's statements are built once: building one costs more than running it.
+_AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
+_STATE = select(GameRow.revision, GameRow.started_at).where(*_AT_ADDRESS)
+_GAME = select(GameRow).where(*_AT_ADDRESS)
+_ENTRIES = (
+    select(EntryRow.kind, EntryRow.details, EntryRow.made_at)
+    .where(EntryRow.game_id == bindparam("game"), EntryRow.sequence >= bindparam("first"))
+    .order_by(EntryRow.sequence)
+)
+_ADD_ENTRY = insert(EntryRow)
+_ADVANCE = (
+    update(GameRow)
+    .where(GameRow.address == bindparam("at"), GameRow.revision == bindparam("loaded"))
+    .values(revision=GameRow.revision + 1)
+)
+
 
 class AlreadyTaken(Exception):
-    """Another request has stored this address, or this entry's number, first."""
+    """Another request has stored this address, or changed this game, first."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +56,7 @@ class StoredGame:
     game: Game
     times: tuple[datetime, ...]
     """When each entry was made."""
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return replay(self.game)
+    sheet: Sheet
 
 
 def create(database: Database, scorebook_id: int, address: str, game: Game) -> None:
@@ -94,26 +106,27 @@ def insert_game(
     return game_id
 
 
-def append(database: Database, stored: StoredGame, entry: Entry, is_play: bool = True) -> None:
-    """Add an entry to the game as it was loaded, or fail if it has had another since."""
+def append(
+    database: Database, stored: StoredGame, entry: Entry, is_play: bool = True
+) -> StoredGame:
+    """Add an entry to the game as it was loaded, or fail if the game has changed since."""
+    check_room(stored.game, entry)
     game, now = stored.game.after(entry), datetime.now(UTC)
     # Replaying first means that an entry which can't be replayed is never kept.
     sheet = replay(game)
     result = result_of(sheet) if changes_result(entry, sheet) else None
     listing = {"finished": sheet.finished} | ({"played_at": now} if is_play else {})
+    loaded = {"at": stored.address, "loaded": stored.revision}
     row = {"game_id": stored.id, "sequence": game.sequence, "made_at": now, **encode_entry(entry)}
-    try:
-        with database.writing() as connection:
-            connection.execute(insert(EntryRow), row)
-            connection.execute(
-                update(GameRow)
-                .filter_by(id=stored.id)
-                .values(revision=GameRow.revision + 1, **listing)
-            )
-            if result:
-                results.keep(connection, stored.id, result)
-    except IntegrityError as error:
-        raise AlreadyTaken from error
+    with database.writing() as connection:
+        if not connection.execute(_ADVANCE, loaded | listing).rowcount:
+            raise AlreadyTaken
+        connection.execute(_ADD_ENTRY, row)
+        if result:
+            results.keep(connection, stored.id, result)
+    return replace(
+        stored, revision=stored.revision + 1, game=game, times=(*stored.times, now), sheet=sheet
+    )
 
 
 def touch(connection: Connection, game_id: int) -> None:
@@ -122,15 +135,19 @@ def touch(connection: Connection, game_id: int) -> None:
 
 
 def revision_of(database: Database, address: str) -> int | None:
+    return next((row.revision for row in database.glance(_STATE, address=address)), None)
+
+
+def load(database: Database, address: str, known: StoredGame | None = None) -> StoredGame | None:
+    """Of a game that is known from before, only what is new is read."""
+    # An erased game's address can be used again, and its start tells the two apart.
+    if known and [*database.glance(_STATE, address=address)] == [
+        (known.revision, known.started_at)
+    ]:
+        return known
     with database.reading() as connection:
-        return connection.scalar(
-            select(GameRow.revision).filter_by(address=address, deleted_at=None)
-        )
-
-
-def load(database: Database, address: str) -> StoredGame | None:
-    found = _load(database, select(GameRow).filter_by(address=address, deleted_at=None))
-    return found[0] if found else None
+        row = connection.execute(_GAME, {"address": address}).first()
+        return _with_entries(connection, row, known) if row else None
 
 
 def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
@@ -172,18 +189,31 @@ def _load(database: Database, query: Select[Any]) -> list[StoredGame]:
         return [_with_entries(connection, row) for row in connection.execute(query).all()]
 
 
-def _with_entries(connection: Connection, row: Row[Any]) -> StoredGame:
-    query = select(EntryRow).where(EntryRow.game_id == row.id).order_by(EntryRow.sequence)
-    entries = connection.execute(query).all()
+def _with_entries(
+    connection: Connection, row: Row[Any], known: StoredGame | None = None
+) -> StoredGame:
+    entries, times = (known.game.entries, known.times) if known else ((), ())
+    rows = connection.execute(_ENTRIES, {"game": row.id, "first": len(times)}).all()
+    if times:
+        # The last known entry is read again. After a restore, it may be another or none.
+        if not rows or rows[0].made_at != times[-1]:
+            return _with_entries(connection, row)
+        rows = rows[1:]
     game = Game(
         tuple(row.names),
         row.first_dealer,
         decode_rules(row.rules),
-        tuple(decode_entry(entry.kind, entry.details) for entry in entries),
+        entries + tuple(decode_entry(entry.kind, entry.details) for entry in rows),
         row.agreement and decode_agreement(row.agreement),
     )
-    occasion = Occasion(row.day, row.place, row.note)
-    times = tuple(entry.made_at for entry in entries)
     return StoredGame(
-        row.id, row.address, row.scorebook_id, row.revision, row.started_at, occasion, game, times
+        row.id,
+        row.address,
+        row.scorebook_id,
+        row.revision,
+        row.started_at,
+        Occasion(row.day, row.place, row.note),
+        game,
+        times + tuple(entry.made_at for entry in rows),
+        replay(game),
     )

@@ -1,5 +1,6 @@
 """Looking after games that are already kept: their details, their deletion, their players."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import delete, select, update
@@ -12,6 +13,7 @@ from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, results
 from scorekeeper.store.database import Database
+from scorekeeper.store.faults import Fault
 from scorekeeper.store.games import StoredGame
 from scorekeeper.store.results import PLAYER
 from scorekeeper.store.tables import GameRow, ScorebookRow, TagRow
@@ -53,9 +55,11 @@ def purge(database: Database) -> None:
     is_due = GameRow.deleted_at < datetime.now(UTC) - UNDO_DELETION_FOR
     with database.reading() as connection:
         due = connection.scalars(select(GameRow.id).where(is_due)).all()
-    for game_id in due:
-        with database.writing() as connection:
-            connection.execute(delete(GameRow).where(GameRow.id == game_id, is_due))
+    # This can wait, so a full disk needn't keep the server from starting.
+    with suppress(Fault):
+        for game_id in due:
+            with database.writing() as connection:
+                connection.execute(delete(GameRow).where(GameRow.id == game_id, is_due))
 
 
 def erase(database: Database, scorebook_id: int) -> None:

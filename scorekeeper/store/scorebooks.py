@@ -6,11 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import Executable, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.store.database import Database
 from scorekeeper.store.tables import GameRow, PassRow, ScorebookRow
+
+_ALL = select(ScorebookRow.id, ScorebookRow.key)
+_WITH_KEY = _ALL.where(ScorebookRow.key == bindparam("key"))
+_WITH_KEYS = _ALL.where(ScorebookRow.key.in_(bindparam("keys", expanding=True)))
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,9 @@ def new_key() -> str:
 
 def opened_by(database: Database, keys: Sequence[str]) -> list[Scorebook]:
     """The scorebooks that these keys open, in the keys' order."""
-    found = _find(database, ScorebookRow.key.in_(keys)) if keys else []
+    if len(keys) < 2:  # As on nearly every tap, where a list would cost twice as much.
+        return _find(database, _WITH_KEY, key=keys[0]) if keys else []
+    found = _find(database, _WITH_KEYS, keys=keys)
     return sorted(found, key=lambda scorebook: keys.index(scorebook.key))
 
 
@@ -36,8 +42,10 @@ def create(database: Database, key: str) -> Scorebook:
 
 
 def servers_own(database: Database) -> Scorebook:
-    _insert_once(database, new_key(), servers_own=True)
-    return _find(database, ScorebookRow.servers_own.is_(True))[0]
+    query = _ALL.where(ScorebookRow.servers_own.is_(True))
+    if not _find(database, query):
+        _insert_once(database, new_key(), servers_own=True)
+    return _find(database, query)[0]
 
 
 def replace_key(database: Database, scorebook: Scorebook) -> Scorebook:
@@ -45,10 +53,11 @@ def replace_key(database: Database, scorebook: Scorebook) -> Scorebook:
     renewed = Scorebook(scorebook.id, new_key())
     its_games = select(GameRow.id).filter_by(scorebook_id=scorebook.id)
     with database.writing() as connection:
-        connection.execute(update(ScorebookRow).filter_by(id=scorebook.id).values(key=renewed.key))
-        connection.execute(delete(PassRow).where(PassRow.game_id.in_(its_games)))
+        # Games are locked before their scorebook, as a tap locks them, or the two could deadlock.
         playing = update(GameRow).filter_by(scorebook_id=scorebook.id, finished=False)
         connection.execute(playing.values(revision=GameRow.revision + 1))
+        connection.execute(update(ScorebookRow).filter_by(id=scorebook.id).values(key=renewed.key))
+        connection.execute(delete(PassRow).where(PassRow.game_id.in_(its_games)))
     return renewed
 
 
@@ -58,7 +67,5 @@ def _insert_once(database: Database, key: str, servers_own: bool | None) -> None
         connection.execute(insert(ScorebookRow), row)
 
 
-def _find(database: Database, condition: ColumnElement[bool]) -> list[Scorebook]:
-    with database.reading() as connection:
-        rows = connection.execute(select(ScorebookRow.id, ScorebookRow.key).where(condition))
-        return [Scorebook(*row) for row in rows]
+def _find(database: Database, query: Executable, **values: object) -> list[Scorebook]:
+    return [Scorebook(row.id, row.key) for row in database.glance(query, **values)]

@@ -6,11 +6,11 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from sqlalchemy import delete, insert, select, tuple_, update
-from sqlalchemy.exc import OperationalError
 
 from scorekeeper.game.result import Result
 from scorekeeper.stats.tally import Tally
 from scorekeeper.store.database import Database
+from scorekeeper.store.faults import Fault
 from scorekeeper.store.tables import GameRow, ScorebookRow, TallyRow
 
 # The latest games are those that still change, so they are counted afresh each time.
@@ -48,7 +48,7 @@ def tally_of(database: Database, scorebook_id: int, period: Period = ALL_TIME) -
         tally.add(Result.from_plain(row.result), row.address, row.day)
         if row is last_settled:
             # The statistics are right without it, so a full disk needn't spoil the page.
-            with suppress(OperationalError):
+            with suppress(Fault):
                 _keep(database, kept_as, edition, tally, (row.day, row.id))
     return tally
 

@@ -8,7 +8,17 @@ from flask import Flask
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
-from scorekeeper.web import access, assets, errors, headers, instance, storage, templating
+from scorekeeper.web import (
+    access,
+    assets,
+    errors,
+    headers,
+    hosting,
+    instance,
+    limits,
+    storage,
+    templating,
+)
 from scorekeeper.web.views import (
     backups,
     blank,
@@ -45,7 +55,8 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(instance.settings(settings or {}))
     Compress(app)
     CSRFProtect(app)  # type: ignore[no-untyped-call]
-    for part in (storage, access, assets, headers, errors, templating):
+    # Flask runs what follows a request in reverse order, and `headers` looks at `access`'s cookies.
+    for part in (storage, headers, access, assets, errors, limits, templating, hosting):
         part.init_app(app)
     one_game = (new_game, table, mishaps, sheet, sharing, downloads, blank)
     for views in (*one_game, home, keys, keeping, stats, imports, backups):

@@ -1,6 +1,7 @@
 """Where this installation keeps its files, and the settings that follow from that."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Mapping
@@ -11,6 +12,11 @@ from typing import Any
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.words import quoted
+from scorekeeper.store.engines import sqlite_at
+
+SHORTEST_SECRET = 32
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the templates inside the package. A checkout has them beside it.
 _IS_CHECKOUT = not (_PACKAGE / "templates").is_dir()
@@ -30,18 +36,50 @@ def data_folder() -> Path:
 
 
 def sqlite_in(folder: Path) -> URL:
-    return URL.create("sqlite", database=str(folder / "scorekeeper.sqlite"))
+    return sqlite_at(folder / "scorekeeper.sqlite")
+
+
+def database_url(folder: Path) -> str | URL:
+    return os.environ.get("SCOREKEEPER_DATABASE_URL") or sqlite_in(folder)
 
 
 def settings(given: Mapping[str, Any]) -> dict[str, Any]:
+    """With both a database and a secret from the environment, no folder is needed."""
     folder = Path(given.get("INSTANCE") or data_folder())
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    url, secret = given.get("DATABASE_URL") or database_url(folder), _given_secret()
+    if not secret or url == sqlite_in(folder):
+        make_folder(folder)
+    hosts = os.environ.get("SCOREKEEPER_HOSTS", "").replace(",", " ").split()
     return {
         "INSTANCE": folder,
-        "SECRET_KEY": _secret_key(folder / "secret-key"),
-        "DATABASE_URL": os.environ.get("SCOREKEEPER_DATABASE_URL") or sqlite_in(folder),
+        "SECRET_KEY": secret or _secret_key(folder / "secret-key"),
+        "DATABASE_URL": url,
+        "PROXIES": _proxies(),
+        "TRUSTED_HOSTS": hosts or None,
         **given,
     }
+
+
+def make_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        raise OSError(f"{folder} can't be written to")
+
+
+def _given_secret() -> str:
+    secret = os.environ.get("SCOREKEEPER_SECRET_KEY", "")
+    if 0 < len(secret) < SHORTEST_SECRET:
+        raise Refusal(f"SCOREKEEPER_SECRET_KEY needs at least {SHORTEST_SECRET} random characters.")
+    return secret
+
+
+def _proxies() -> int:
+    typed = os.environ.get("SCOREKEEPER_PROXIES") or "0"
+    if not re.fullmatch("[0-9]", typed):
+        raise Refusal(
+            f"SCOREKEEPER_PROXIES is a number of proxies, such as 1, not {quoted(typed)}."
+        )
+    return int(typed)
 
 
 def _secret_key(path: Path) -> str:

@@ -11,7 +11,7 @@ from scorekeeper.game.sheet import Sheet, replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games
 from scorekeeper.store.games import StoredGame
-from scorekeeper.web.storage import database, game_at
+from scorekeeper.web.storage import game_at, in_play
 
 Move = Callable[[Sheet], Entry]
 
@@ -27,16 +27,17 @@ class MovedOn(Refusal):
 def record(stored: StoredGame, seen: int, move: Move, names_its_player: bool = False) -> None:
     """A bid that names its player is still taken after entries that leave its question open."""
     entry = _answer(stored, seen, move)
-    while True:
+    while seen <= stored.game.sequence:
         since = list(stored.game.entries[seen:])
         if names_its_player and isinstance(entry, Bid):
             since = [one for one in since if not play.leaves_bid_open(one, entry, stored.sheet)]
         if since:
             return flash(_already(since[0], entry, stored.sheet))
         try:
-            return games.append(database(), stored, entry)
+            return in_play().append(stored, entry)
         except games.AlreadyTaken:
             stored = game_at(stored.address)
+    raise MovedOn  # A restore has taken the game back meanwhile.
 
 
 def _answer(stored: StoredGame, seen: int, move: Move) -> Entry:

@@ -9,7 +9,7 @@ from werkzeug import Response
 from scorekeeper.game.game import Game
 from scorekeeper.store import games, scorebooks
 from scorekeeper.store.scorebooks import Scorebook
-from scorekeeper.web import access
+from scorekeeper.web import access, limits
 from scorekeeper.web.storage import database, game_at
 
 
@@ -19,6 +19,7 @@ def open_table(game: Game, ticket: str, asked_for: object) -> Response:
     The address, and a first scorebook's key, follow from the form's ticket and from what was
     asked for. So a double tap on Start arrives at one game, even if the first reply was lost.
     """
+    limits.spend(limits.GAMES)
     scorebook = own_scorebook(ticket)
     address = _token(f"{scorebook.id} {asked_for!r}", ticket)
     try:
@@ -32,7 +33,8 @@ def open_table(game: Game, ticket: str, asked_for: object) -> Response:
 
 def own_scorebook(ticket: str) -> Scorebook:
     """This browser's scorebook, which it gets when it first has something to keep."""
-    held = access.held()
+    if not (held := access.held()):
+        limits.spend(limits.SCOREBOOKS)
     scorebook = held[0] if held else scorebooks.create(database(), _token("key", ticket))
     access.hold(scorebook)
     return scorebook

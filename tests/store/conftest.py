@@ -5,8 +5,8 @@ from scorekeeper.store.migrate import migrate
 
 
 @pytest.fixture
-def database(tmp_path):
-    opened = Database(f"sqlite:///{tmp_path / 'games.sqlite'}")
+def database(database_url):
+    opened = Database(database_url)
     migrate(opened)
     yield opened
     opened.close()

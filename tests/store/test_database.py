@@ -12,12 +12,14 @@ from scorekeeper.store.tables import Base
 @pytest.mark.parametrize(
     ("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2), ("foreign_keys", 1)]
 )
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_sqlite_is_durable_and_strict_even_after_a_migration(database, pragma, value):
     with database.reading() as connection:
         assert connection.exec_driver_sql(f"PRAGMA {pragma}").scalar() == value
 
 
-def test_writers_that_read_first_lose_no_update(database):
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_sqlite_writers_that_read_first_lose_no_update(database):
     with database.writing() as connection:
         connection.exec_driver_sql("CREATE TABLE counter AS SELECT 0 AS n")
 

@@ -5,8 +5,8 @@ from tests.web.phone import Phone
 
 
 @pytest.fixture
-def app():
-    made = create_app({"TESTING": True})
+def app(database_url):
+    made = create_app({"TESTING": True, "DATABASE_URL": database_url})
     yield made
     made.extensions["database"].close()
 

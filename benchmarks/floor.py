@@ -1,0 +1,46 @@
+"""The least that a tap could cost: one durable commit, a redirect and a fixed page.
+
+It imports nothing of the app, so that its memory is Flask's and the server's alone.
+"""
+
+import json
+import logging
+import sqlite3
+import sys
+import threading
+
+from flask import Flask, redirect, request
+from waitress.server import create_server
+
+PAGE = "<!doctype html><title>Floor</title>" + "<p>A fixed page.</p>" * 100
+
+app, local = Flask(__name__), threading.local()
+
+
+def connection():
+    if not hasattr(local, "connection"):
+        local.connection = sqlite3.connect(app.config["FILE"])
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
+            local.connection.execute(f"PRAGMA {pragma}")
+    return local.connection
+
+
+@app.post("/")
+def tap():
+    with connection() as transaction:
+        transaction.execute("INSERT INTO taps VALUES (?)", [request.form["bid"]])
+    return redirect("/", 303)
+
+
+@app.get("/")
+def page():
+    return PAGE
+
+
+if __name__ == "__main__":
+    _, app.config["FILE"], settings, _, port = sys.argv
+    connection().execute("CREATE TABLE taps (bid)")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(app, host="127.0.0.1", port=int(port), **json.loads(settings))
+    print(f"http://127.0.0.1:{server.effective_port}/", flush=True)
+    server.run()

@@ -1,0 +1,133 @@
+"""A whole database out and in. A backup is an SQLite file, whichever database it came from."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select, tuple_, update
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import faults
+from scorekeeper.store.database import Database
+from scorekeeper.store.engines import sqlite_at
+from scorekeeper.store.migrate import migrate
+from scorekeeper.store.snapshots import dated_in, drafting, snapshot
+from scorekeeper.store.tables import Base, GameRow, SavedRulesRow
+from scorekeeper.store.versions import LATEST, version_in
+
+TABLES = Base.metadata.sorted_tables
+# An open page ignores a revision below its own, so restored games get ones that no page has seen.
+_MORE_CHANGES_THAN_A_GAME_HAS = 100_000
+
+
+class NotEmpty(Refusal):
+    """Restoring would replace something."""
+
+
+def back_up(database: Database, path: Path) -> int:
+    """Write the database as it is at one moment, while play goes on. Say how many games."""
+    if database.is_sqlite and not database.file.exists():
+        raise Refusal(f"There is nothing to back up: {database} doesn't exist.")
+    with database.reading() as connection:
+        version = version_in(connection)
+    if version is None:
+        raise Refusal(f"There is nothing to back up: {database} has no games.")
+    if version != LATEST and not database.is_sqlite:
+        raise Refusal(f"{database} is from an older version. Back it up with that, or pg_dump.")
+    with drafting(path) as draft, closing(Database(sqlite_at(draft))) as copy:
+        if database.is_sqlite:
+            snapshot(database, draft)
+        else:
+            _download(database, copy)
+        return int(copy.glance(select(func.count(GameRow.id)))[0][0])
+
+
+def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[int, Path | None]:
+    """Make the database hold exactly the backup, all at once or not at all.
+
+    What it held is first backed up into the folder given, and without one nothing is replaced.
+    The answer is the number of games restored, and that backup.
+    """
+    with _opened(path) as backup, backup.reading() as source:
+        migrate(database)
+        with database.writing() as target:
+            if not database.is_sqlite:
+                names = ", ".join(table.name for table in TABLES)
+                target.exec_driver_sql(f"LOCK {names} IN EXCLUSIVE MODE")
+            old = None
+            if any(target.scalar(select(row.id).limit(1)) for row in (GameRow, SavedRulesRow)):
+                if keep_old_in is None:
+                    raise NotEmpty(f"{database} already holds games or saved rules.")
+                back_up(database, old := dated_in(keep_old_in, "before-restore"))
+            _replace(source, target)
+        return source.scalar(select(func.count(GameRow.id))) or 0, old
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Database]:
+    """A checked copy with today's tables. The backup itself is only read."""
+    if not path.is_file():
+        raise Refusal(f"There is no file {path}.")
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Database(sqlite_at(Path(folder) / "copy.sqlite"))
+        with closing(Database(sqlite_at(path))) as original, closing(copy):
+            try:
+                # SQLite would fill the rest of a cut page with zeros, and notice nothing.
+                if path.stat().st_size % 512:
+                    raise Refusal(_not_a_backup(path))
+                snapshot(original, copy.file)
+                _check(copy, path)
+            except faults.Fault as fault:
+                if fault.cause != faults.DAMAGED:
+                    raise Refusal(f"Can't read {path}: {fault.detail}.") from None
+                raise Refusal(_not_a_backup(path)) from None
+            migrate(copy)
+            yield copy
+
+
+def _check(copy: Database, path: Path) -> None:
+    with copy.reading() as connection:
+        is_whole = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+        if not is_whole or not version_in(connection):
+            raise Refusal(_not_a_backup(path))
+
+
+def _not_a_backup(path: Path) -> str:
+    return (
+        f"{path} is damaged, or isn't a file that `scorekeeper backup` wrote. "
+        "One scorebook's backup is restored in the browser, under Scorebook."
+    )
+
+
+def _download(database: Database, copy: Database) -> None:
+    migrate(copy)
+    with database.reading() as source, copy.writing() as target:
+        _copy_rows(source, target)
+    copy.close()
+    with copy.reporting_faults(), copy.engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
+
+
+def _replace(source: Connection, target: Connection) -> None:
+    highest = target.scalar(select(func.max(GameRow.revision))) or 0
+    for table in reversed(TABLES):
+        target.execute(table.delete())
+    _copy_rows(source, target)
+    lowest = target.scalar(select(func.min(GameRow.revision))) or 0
+    rise = max(highest - lowest, 0) + _MORE_CHANGES_THAN_A_GAME_HAS
+    target.execute(update(GameRow).values(revision=GameRow.revision + rise))
+    if target.dialect.name == "postgresql":
+        for table in (table for table in TABLES if "id" in table.c):
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            target.execute(select(func.setval(sequence, func.max(table.c.id))))
+
+
+def _copy_rows(source: Connection, target: Connection) -> None:
+    for table in TABLES:
+        # A page at a time, by key, since a whole table may not fit in memory.
+        key = tuple_(*table.primary_key)
+        page = first_page = select(table).order_by(*table.primary_key).limit(5000)
+        while rows := source.execute(page).mappings().all():
+            target.execute(table.insert(), [dict(row) for row in rows])
+            page = first_page.where(key > tuple(rows[-1][column] for column in table.primary_key))

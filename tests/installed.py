@@ -1,0 +1,52 @@
+"""`python -m tests.installed COMMAND`: check an installed copy, from outside the checkout."""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+from random import Random
+
+from tests.server import Server
+from tests.wire import Wire
+
+BEGINNINGS = {
+    "{game}/sheet.json": b"{",
+    "{game}/sheet.csv": b"\xef\xbb\xbf",
+    "{game}/sheet.xlsx": b"PK",
+    "{game}/sheet.pdf": b"%PDF",
+    "{game}/sheet.png": b"\x89PNG",
+    "{game}/sheet.txt": b"Oh Hell",
+    "/scorebook/backup": b"\x1f\x8b",
+    "/scorebook/hands.csv": b"\xef\xbb\xbf",
+    "/stats.json": b"{",
+    "/service-worker.js": b"//",
+}
+
+
+def check(command, folder):
+    server, random = Server(folder / "instance"), Random(1)
+    server.command = [command, "serve"]
+    with server:
+        wire = Wire(server.port)
+        wire.start(cards="3 2 1")
+        while wire.page.keys:
+            assert wire.tap(wire.page.some_key(random)).status == 200
+        assert wire.game_file()["finished"]
+        for path, beginning in BEGINNINGS.items():
+            reply = wire.ask(path.format(game=wire.address))
+            assert (reply.status, reply.content[: len(beginning)]) == (200, beginning), path
+            Path(path.rpartition("/")[2]).write_bytes(reply.content)
+        assert wire.ask(
+            "/blank-sheet", wire.ask("/blank-sheet").form | {"player": ["A", "B"]}
+        ).content.startswith(b"%PDF")
+    scored = {
+        subprocess.check_output([command, "score", f"sheet.{e}"]) for e in ("json", "csv", "xlsx")
+    }
+    assert len(scored) == 1
+    print(f"{command} served a game and exported every format.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as made, chdir(made):
+        check(sys.argv[1], Path(made))
