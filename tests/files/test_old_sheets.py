@@ -38,6 +38,10 @@ LAYOUTS = {
         *([r[0], *r[2:]] for r in long()[1:]),
     ],
     "pairs": pairs(),
+    "pairs alone": [row[1:] for row in pairs()],
+    "a note that says total": [[*wide()[0], "Notes"], *BODY[:3], [*BODY[3], "Total"]],
+    "the final": [["Game", *wide()[0]], *(["Final", *row] for row in BODY)],
+    "the final by player": [["Game", *long()[0]], *(["Final", *row] for row in long()[1:])],
     "cards last": [[*row[1:], row[0]] for row in pairs()],
     "trump first": [[suit, *row] for suit, row in zip(["Trump", *"SHDC"], wide(), strict=True)],
     "decimals": [wide()[0], *([f"{n:.1f}" for n in row] for row in BODY)],
@@ -97,6 +101,20 @@ def test_a_wrong_final_total_is_named():
     assert read_one(as_csv(rows)).warnings == [
         "Row 6, column H: Ben's total is written as 23, but should be 13."
     ]
+
+
+@pytest.mark.parametrize("label", [["", ""], ["", 8], ["Final", ""]])
+@pytest.mark.parametrize("first", [0, 1, 2], ids=["hands", "cards", "neither"])
+def test_a_sum_under_every_column_is_no_hand(label, first):
+    rows = [*wide(), [*label, 4, 3, 33, 4, 3, 13, 2, 2, 42]]
+    reading = read_one(as_csv([row[first:] for row in rows]))
+    assert reading.sheet.totals == TOTALS
+    assert [warning[:5] for warning in reading.warnings] == ["Row 6"]
+
+
+def test_a_last_hand_called_the_final_is_never_taken_for_the_totals():
+    with pytest.raises(Refusal, match="Row 5: Hand 4 should come here"):
+        read_file(changed(wide(), 5, 0, "Final"))
 
 
 def test_a_sheet_without_scores_asks_and_takes_the_answer():

@@ -22,6 +22,10 @@ class Said:
     def is_blank(self) -> bool:
         return self.bid.is_blank and self.tricks.is_blank
 
+    @property
+    def numbers(self) -> tuple[int | None, int | None]:
+        return number_in(self.bid.text), number_in(self.tricks.text)
+
 
 @dataclass(slots=True)
 class DraftHand:
@@ -80,10 +84,14 @@ def count_up(labels: list[int | None]) -> bool:
     return all(now == last + 1 or (now == 1 and last > 2) for last, now in steps)
 
 
-def is_totals(line: Line) -> bool:
-    label = next((text for text in line.cells if text and number_in(text) is None), "")
+def is_word_for_totals(text: str) -> bool:
     # A lone S or P is a suit or somebody's initial.
-    return len(label) > 2 and role_of(label) in SCORES
+    return len(text) > 2 and role_of(text) in SCORES
+
+
+def is_the_final(text: str) -> bool:
+    """The one word for totals that may as well be the name of a game or a hand."""
+    return text.casefold().removeprefix("the ") == "final"
 
 
 def passed_over(line: Line) -> str:

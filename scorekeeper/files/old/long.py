@@ -83,11 +83,14 @@ def _with_cards(header: Header, lines: Sequence[Line]) -> Header:
 
 def _is_hand(header: Header, line: Line) -> bool:
     columns = header.shared
-    if any(role_of(line.text(c)) == Role.TOTAL for c in (0, *map(columns.get, _CARRIED))):
-        return False
     has_name, numbered = bool(line.text(columns[Role.PLAYER])), line.text(columns.get(Role.HAND))
     numbers = sum(number_in(line.text(columns[r])) is not None for r in (Role.BID, Role.TRICKS))
     is_numbered = counted_in(numbered) is not None
+    labels = {c for c in (0, *map(columns.get, _CARRIED)) if role_of(line.text(c)) == Role.TOTAL}
+    if numbers and drafting.is_the_final(line.text(columns.get(Role.GAME))):
+        labels.discard(columns[Role.GAME])
+    if labels:
+        return False
     return (has_name and (is_numbered or numbers > 0)) or (is_numbered and numbers > 0)
 
 

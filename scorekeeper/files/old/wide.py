@@ -19,12 +19,16 @@ def wide_drafts(header: Header, lines: Sequence[Line], captions: list[Line]) -> 
         if not _is_hand(header, line):
             if totals := _totals(header, line):
                 draft.totals = totals
-            elif any(map(str.isdigit, line.cells)) and not drafting.is_totals(line):
+            elif any(map(str.isdigit, line.cells)) and not _says_totals(header, line):
                 draft.warnings.append(drafting.passed_over(line))
             between.append(line)
             continue
         hand = DraftHand(line, drafting.shared_in(line, header.shared), {})
         hand.said = {name: drafting.said_in(line, own) for name, own in header.players.items()}
+        if _sums_up(draft, hand):
+            draft.totals = _in_totals_row(header, line)
+            draft.warnings.append(f"{line.where} has the sums of the hands above, so is no hand.")
+            continue
         if draft.hands and _starts_again(draft, hand, marks):
             yield _in_order(draft)
             draft = Draft(list(header.players), captions=between)
@@ -41,7 +45,7 @@ def wide_drafts(header: Header, lines: Sequence[Line], captions: list[Line]) -> 
 
 
 def _is_hand(header: Header, line: Line) -> bool:
-    if drafting.is_totals(line):
+    if _says_totals(header, line):
         return False
     labels = [line.text(header.shared[r]) for r in (Role.HAND, Role.CARDS) if r in header.shared]
     said = [line.text(own[r]) for own in header.players.values() for r in (Role.BID, Role.TRICKS)]
@@ -49,21 +53,47 @@ def _is_hand(header: Header, line: Line) -> bool:
         return True
     if not any(text[:1].isdigit() for text in said) or sum(map(bool, said)) < 2:
         return False
-    if labels and not any(labels):
+    is_in_pairs = all(own[Role.BID] == own[Role.TRICKS] for own in header.players.values())
+    if (labels or is_in_pairs) and not any(labels):
         # Without a label, a row with one number for each player is their totals.
-        return not _totals(header, line) or _is_full(header, said)
+        return not _totals(header, line) or _has_bids_and_tricks(header, line)
     return not labels or any(counted_in(label) is not None for label in labels)
 
 
-def _is_full(header: Header, said: list[str]) -> bool:
-    return all(said) and all(own[Role.BID] != own[Role.TRICKS] for own in header.players.values())
+def _has_bids_and_tricks(header: Header, line: Line) -> bool:
+    said = (drafting.said_in(line, own) for own in header.players.values())
+    return sum(None not in one.numbers for one in said) >= 2
+
+
+def _says_totals(header: Header, line: Line) -> bool:
+    """A row that was played stays a hand, though its game is the Final or a note says Total."""
+    if not any(map(drafting.is_word_for_totals, line.cells)):
+        return False
+    if not _has_bids_and_tricks(header, line):
+        words = (text for text in line.cells if text and number_in(text) is None)
+        return drafting.is_word_for_totals(next(words, ""))
+    first = min(column for own in header.players.values() for column in own.values())
+    labels = (text for text in line.cells[:first] if not drafting.is_the_final(text))
+    return any(map(drafting.is_word_for_totals, labels))
+
+
+def _sums_up(draft: Draft, hand: DraftHand) -> bool:
+    """A sum dragged across the foot of every column. After two hands, that could be chance."""
+    if len(draft.hands) < 3 or _number(hand) == len(draft.hands) + 1:
+        return False
+    return any(said.numbers[1] for said in hand.said.values()) and all(
+        (number or 0) == sum(above.said[name].numbers[part] or 0 for above in draft.hands)
+        for name, said in hand.said.items()
+        for part, number in enumerate(said.numbers)
+    )
 
 
 def _totals(header: Header, line: Line) -> dict[str, Cell]:
-    is_labelled = drafting.is_totals(line)
-    if not is_labelled and any(text and number_in(text) is None for text in line.cells):
-        return {}
+    has_words = any(text and number_in(text) is None for text in line.cells)
+    return {} if has_words and not _says_totals(header, line) else _in_totals_row(header, line)
 
+
+def _in_totals_row(header: Header, line: Line) -> dict[str, Cell]:
     def total(own: Columns) -> Cell | None:
         filled = {r: c for r, c in own.items() if number_in(line.text(c)) is not None}
         scores = [filled[role] for role in reversed(SCORES) if role in filled]
