@@ -29,7 +29,9 @@ def piece_in(cells: list[str]) -> str | None:
     """The part of the game file that a row holds, if it is such a row."""
     filled = [cell for cell in cells if cell]
     if len(filled) > 2:
-        return None
+        # A column that somebody added may be filled down this far.
+        is_ours = filled[0] == LABEL and filled[1][0] == filled[1][-1] == _FENCE
+        return filled[1][1:-1] if is_ours else None
     labels = sum(cell.casefold() == LABEL.casefold() for cell in filled)
     pieces = [cell for cell in filled if cell.startswith(_FENCE)]
     if pieces and (labels or pieces[0].startswith(f'{_FENCE}{{"format"')):

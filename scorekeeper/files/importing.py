@@ -9,6 +9,7 @@ from scorekeeper.files.cells import Collector, Fault, Faults, Line
 from scorekeeper.files.delimited import collect_text
 from scorekeeper.files.limits import MOST_GAMES, check_count, check_size
 from scorekeeper.files.old.drafts import drafts_in, parts_of
+from scorekeeper.files.old.header import without_tricks
 from scorekeeper.files.old.numbers import MOST_FAULTS
 from scorekeeper.files.old.understanding import Answers, Reader, WhichScoring
 from scorekeeper.files.reading import Reading, read_game_file
@@ -89,9 +90,19 @@ def _old(tabs: Sequence[Sequence[Line]], answers: Answers) -> Found:
     if question:
         raise question
     if not readings:
-        has_header = any(map(parts_of, tabs))
-        raise Refusal("The file has a header, but no bids under it." if has_header else NO_HEADER)
+        raise Refusal(_why_no_game(tabs))
     return Found(readings, warnings, False, reader.met_ambiguous_date)
+
+
+def _why_no_game(tabs: Sequence[Sequence[Line]]) -> str:
+    if any(map(parts_of, tabs)):
+        return "The file has a header, but no bids under it."
+    if tabs and (line := without_tricks(tabs[0])):
+        return (
+            f"{line.where} has a heading for bids, but none for the tricks taken, which a game "
+            "needs too. Give them under a heading such as “Took” or “Won”."
+        )
+    return NO_HEADER
 
 
 def _outcomes(reader: Reader, tab: Sequence[Line]) -> Iterator[Reading | Fault | WhichScoring]:
@@ -141,6 +152,12 @@ def _edited(own: Reading, tab: Sequence[Line], edit: str, answers: Answers) -> R
     given = replace(
         answers, rules=agreed(own.sheet), scoring=Finding(rules.scoring, rules.zero_bonus)
     )
+    if not parts_of(tab):
+        header = next(filter(own_sheet.is_header, tab), tab[0])
+        raise Refusal(
+            f"{header.where}: The header has been changed, and no longer says whose bids and "
+            "tricks these are. Put it back as it was."
+        )
     reading, *others = _old([tab], given).readings
     if others:
         raise Refusal(f"{edit} The sheet now holds several games. Give each a file of its own.")

@@ -4,6 +4,7 @@ import csv
 import io
 import random
 from datetime import UTC, datetime, timedelta
+from itertools import zip_longest
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
@@ -74,10 +75,10 @@ def as_csv(rows, separator=",", encoding="utf-8"):
     return text.getvalue().encode(encoding)
 
 
-def as_xlsx(*tabs):
+def as_xlsx(*tabs, titles=()):
     book, file = Workbook(write_only=True), io.BytesIO()
-    for rows in tabs:
-        page = book.create_sheet()
+    for rows, title in zip_longest(tabs, titles):
+        page = book.create_sheet(title)
         for row in rows:
             page.append(row)
     book.save(file)

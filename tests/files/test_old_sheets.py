@@ -21,6 +21,11 @@ LAYOUTS = {
     "possessive": wide(("{}'s BID", "{}_won", "{} - Score")),
     "two header rows": [["", "", "Ann", "", "", "Ben", "", "", "Cat"], CAPTIONS, *BODY],
     "centred names": [["", "", "", "Ann", "", "", "Ben", "", "", "Cat"], CAPTIONS, *BODY],
+    "ruled for more": [
+        ["", "", "Ann", "", "", "Ben", "", "", "Cat"],
+        CAPTIONS + CAPTIONS[2:],
+        *BODY,
+    ],
     "names below": [
         ["Hand", "Cards", "Bids", "", "", "Tricks", "", "", "Scores"],
         ["", "", *THREE * 3],
@@ -153,6 +158,7 @@ def test_many_games_in_a_file_are_told_apart(content):
         (changed(wide(), 2, 1, 40), "Row 2, column B: A hand has at most 26"),
         (changed(wide(), 1, 3, "Ann luck"), "“Ann” has no column for the tricks"),
         (changed(wide(), 2, 3, '"1').replace(b'"""1"', b'"1'), "Row 2 has a quote"),
+        (changed(long(), 2, 1, "#DIV/0!"), "Row 2, column B: “#DIV/0!” isn't the number"),
         (changed(long(), 3, 2, 4), "Row 3, column C: This gives the cards as “4”"),
         (changed(long(), 6, 0, "Ann"), "Row 6: “Ann” already has hand 2, in row 5"),
         (changed(long(), 5, 0, "Annn"), "Row 5, column A: “Annn” plays only this hand"),
@@ -161,6 +167,9 @@ def test_many_games_in_a_file_are_told_apart(content):
         (changed(pairs(), 2, 1, "1"), "Row 2, column B: Ann has no tricks"),
         (as_xlsx([pairs()[0], [3, *[date(2024, 1, 1)] * 3]]), "is a date"),
         (as_csv(BODY), "No header was found"),
+        (as_csv([["", "", "Ann", "", "", "Ben"], CAPTIONS, *BODY]), "column I: No name stands"),
+        (as_csv(wide(("{} bid", "{} score"))), "Row 1 has a heading for bids, but none for"),
+        (changed(long(), 1, 4, "Luck"), "Row 1 has a heading for bids, but none for"),
         (as_csv(wide()[:1]), "no bids under it"),
         (b"\xd0\xcf\x11\xe0", "old Excel file"),
         (b"PK\x03\x04", "damaged"),
@@ -171,6 +180,15 @@ def test_many_games_in_a_file_are_told_apart(content):
 def test_what_is_impossible_or_unclear_is_refused_by_its_place_and_cause(content, why):
     with pytest.raises(Refusal, match=why):
         read_file(content)
+
+
+def test_noughts_are_offered_where_no_tricks_were_left_for_the_blank_cells():
+    rows = wide()
+    rows[2][3] = rows[2][9] = ""
+    with pytest.raises(Faults, match=r"Ann and Cat .* probably be 0") as refused:
+        read_file(as_csv(rows))
+    mends = {mend.cell.key: mend.offer for mend in refused.value.faults[0].mends}
+    assert read_one(as_csv(rows), mends=mends).sheet.totals == TOTALS
 
 
 def test_an_unfinished_sheet_can_be_played_on():
@@ -200,6 +218,12 @@ def test_dealers_and_trumps_are_kept():
     ]
 
 
+def test_the_card_that_was_turned_gives_the_trump():
+    trumps = ["Trump", "7H", "K♠", "N/T", "Ace of clubs"]
+    sheet = read_one(as_csv([[*row, one] for row, one in zip(wide(), trumps, strict=True)])).sheet
+    assert [row.hand.trump for row in sheet.rows] == ["hearts", "spades", "none", "clubs"]
+
+
 def test_a_trump_noted_with_the_whole_deck_dealt_is_a_rule_and_no_correction():
     rows = [["Cards", "Trump", "Ann", "Ben"], [26, "hearts", "13/13", "14/13"]]
     sheet = read_one(as_csv(rows), rules=Agreement()).sheet
@@ -224,6 +248,12 @@ def dated(text):
 )
 def test_a_date_is_read_however_it_is_written(text):
     assert read_one(dated(text)).occasion.day == date(2024, 12, 25)
+
+
+def test_a_tab_named_after_its_evening_gives_the_date():
+    found = read_file(as_xlsx(*[wide()] * 3, titles=["Gran's 25-12-2019", "01-02-2020", "2021"]))
+    days = [reading.occasion.day for reading in found.readings]
+    assert days == [date(2019, 12, 25), date(2020, 2, 1), None]
 
 
 def test_a_date_that_could_be_either_way_round_is_never_guessed():

@@ -162,6 +162,19 @@ def test_moving_or_deleting_a_column_never_loses_the_mishaps_silently(change, wh
         read_file(as_csv(map(change, rows)))
 
 
+def test_a_column_filled_down_past_the_game_file_keeps_the_rules_and_the_date():
+    paper = Paper(replay(ONE_HAND), EVENING)
+    reading = read_one(
+        as_csv([*row, *[""] * (20 - len(row)), "ok"] for row in rows_of(sheet_csv(paper)))
+    )
+    assert (reading.sheet, reading.occasion) == (paper.sheet, EVENING)
+
+
+def test_an_edit_that_spoils_the_header_is_named():
+    with pytest.raises(Refusal, match="row 3: The header has been changed"):
+        read_file(edited_workbook(ONE_HAND, "Sheet", E2=None, I2=None, M2=None))
+
+
 def test_a_tab_added_in_front_of_ours_is_passed_over():
     sheet, file = replay(ONE_HAND.after(e.Adjust(1, 0, -5, "revoke"))), io.BytesIO()
     book = load_workbook(io.BytesIO(sheet_xlsx(Paper(sheet))))

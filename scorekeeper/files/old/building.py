@@ -1,5 +1,6 @@
 """An old sheet's hands entered as a game, with whoever came late, sat out or left."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,6 +17,9 @@ from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.trump import SUITS, TRUMPS, typed_trumps
 from scorekeeper.rules.words import listed, quoted
+
+# Some tables note the card that was turned: 7H, K♠, ace of clubs.
+_RANK = re.compile(r"^(10|[2-9]|ace|king|queen|jack|[akqj]) ?(of )?", re.IGNORECASE)
 
 
 def build(names: Sequence[str], hands: Sequence[Played], agreement: Agreement) -> Record:
@@ -109,7 +113,8 @@ def has_suit(hand: Played) -> bool:
 def _trump(cell: Cell | None) -> str | None:
     if not cell or cell.is_blank:
         return None
-    match typed_trumps(cell.text.translate(str.maketrans("♤♡♢♧", "♠♥♦♣"))):
+    suit = _RANK.sub("", cell.text).translate(str.maketrans("♤♡♢♧", "♠♥♦♣", "/."))
+    match typed_trumps(suit):
         case (trump, *same) if trump in TRUMPS and set(same) <= {trump}:
             return trump
     message = f"{cell.where}: The trump {quoted(cell.text)} isn't {listed(TRUMPS, 'or')}."

@@ -67,8 +67,8 @@ def shared_in(line: Line, columns: Columns) -> dict[Role, Cell]:
 
 @lru_cache(maxsize=1024)
 def counted_in(text: str) -> int | None:
-    """The number in 3, 3., #3, Round 3, 3rd or 3 cards."""
-    found = re.fullmatch(r"[^\d-]{0,12}(\d{1,4})[^\d]{0,12}", text)
+    """The number in 3, 3., #3, Round 3, 3rd or 3 cards, but not in #DIV/0!."""
+    found = re.fullmatch(r"[^\d/-]{0,12}(\d{1,4})[^\d]{0,12}", text)
     number = number_in(text)
     return int(found[1]) if number is None and found else number
 

@@ -49,9 +49,21 @@ def header_at(lines: Sequence[Line], index: int) -> Header | None:
     return (
         _row_per_player(line)
         or _one_row(line)
-        or (below and (_names_above(line, below) or _names_below(line, below)))
+        or (below and (_names_above(lines, index) or _names_below(line, below)))
         or _pairs(lines, index)
     )
+
+
+def without_tricks(lines: Sequence[Line]) -> Line | None:
+    """What would be a header if the sheet noted tricks. Many note only bids and scores."""
+    found = None
+    for line in lines[:MOST_HANDS]:
+        split = (name_and_role(text, first) for text in line.cells for first in (True, False))
+        roles = {*map(role_of, line.cells), *(one[1] for one in split if one)}
+        if roles.intersection(_TRICKS):
+            return None
+        found = found or (line if Role.BID in roles else None)
+    return found
 
 
 def _row_per_player(line: Line) -> Header | None:
@@ -73,8 +85,9 @@ def _one_row(line: Line) -> Header | None:
     return None
 
 
-def _names_above(above: Line, line: Line) -> Header | None:
+def _names_above(lines: Sequence[Line], index: int) -> Header | None:
     """Each name stands somewhere over its own Bid, Took and Score."""
+    above, line = lines[index], lines[index + 1]
     roles = {c: role for c, text in enumerate(line.cells) if (role := role_of(text)) in OF_A_PLAYER}
     named = [c for c in roles if above.text(c)]
     if list(roles.values()).count(Role.BID) < 2 or len(named) < 2:
@@ -90,9 +103,16 @@ def _names_above(above: Line, line: Line) -> Header | None:
         for start, end in pairwise([*starts, len(line.cells)]):
             name = next(filter(None, map(above.text, range(start, end))), "")
             own = {roles[c]: c for c in reversed(range(start, end)) if c in roles}
-            claims += [(name, role, column) for role, column in own.items()]
+            if name or not _is_spare(lines, index + 2, own.get(Role.BID)):
+                claims += [(name, role, column) for role, column in own.items()]
     claims.sort(key=lambda claim: claim[2])
     return _header([above, line], claims) if _is_a_table(claims) else None
+
+
+def _is_spare(lines: Sequence[Line], first: int, column: int | None) -> bool:
+    """Whether a column is empty down to the next header, as on a sheet ruled for more players."""
+    texts = (line.text(column) for line in lines[first : first + MOST_HANDS])
+    return number_in(next(filter(None, texts), "")) is None
 
 
 def _names_below(line: Line, below: Line) -> Header | None:

@@ -123,15 +123,20 @@ def _wrong_tricks(played: Played, dealt: Hand, said: dict[str, Said]) -> Fault:
     cards, tricks = played.cards, played.tricks
     suspects = [name for name in said if not 0 <= tricks.get(name, -1) <= cards]
     left = cards - sum(taken for name, taken in tricks.items() if name not in suspects)
+
+    def mend(name: str, taken: int) -> Mend:
+        one = said[name]
+        bid = f"{played.bids[name]}/" if one.tricks.column == one.bid.column else ""
+        return Mend(one.tricks, f"{name}'s tricks", f"{bid}{taken}")
+
     if len(suspects) == 1 and left >= 0:
         [name], hand = suspects, f"hand {dealt.number}, with {count(cards, 'card')}"
         cell = said[name].tricks
         fault = f"can't have taken {tricks[name]}" if name in tricks else "has no tricks"
-        offer = f"{played.bids[name]}/{left}" if cell.column == said[name].bid.column else str(left)
         return Fault(
             f"{cell.where}: {name} {fault} in {hand}. The others took {cards - left}, so it "
             f"should probably be {left}.",
-            [Mend(cell, f"{name}'s tricks", offer)],
+            [mend(name, left)],
         )
     try:
         check_tricks_add_up(dealt, list(tricks.values()))
@@ -140,6 +145,11 @@ def _wrong_tricks(played: Played, dealt: Hand, said: dict[str, Said]) -> Fault:
         why = str(refusal)
     rows = sorted({one.tricks.line.number for one in said.values()})
     where = played.draft.line.where + "".join(f", {row}" for row in rows[1:])
+    if suspects and not left:
+        return Fault(
+            f"{where}, hand {dealt.number}: {why} None are left, so each should probably be 0.",
+            [mend(name, 0) for name in suspects],
+        )
     mends = [Mend(one.tricks, f"{name}'s tricks") for name, one in said.items()]
     if cell_of_cards := played.draft.shared.get(Role.CARDS):
         mends += [Mend(cell_of_cards, "The cards")] if len(rows) == 1 else []

@@ -56,7 +56,7 @@ class Reader:
         self.day_first = answers.day_first
         if self.day_first is None:
             texts = {text for tab in tabs for line in tab for text in line.cells}
-            self.day_first = day_comes_first(texts)
+            self.day_first = day_comes_first(texts | {tab[0].title for tab in tabs})
         self.met_ambiguous_date = False
 
     def read(self, draft: Draft) -> Reading | None:
@@ -71,7 +71,7 @@ class Reader:
         remarks += _assumptions(draft, sheet, self.rules)
         when = self._occasion(draft, warnings)
         if when.day and not draft.first(Role.DATE):
-            remarks.append(f"The date, {when.day}, is taken from the text above the hands.")
+            remarks.append(f"The date, {when.day}, is taken from the sheet's title.")
         return Reading(record.game.after(*record.facts), warnings, when, remarks)
 
     def _scoring(self, draft: Draft, hands: list[Played]) -> tuple[Finding, list[str]]:
@@ -121,13 +121,16 @@ class Reader:
     def _day(self, draft: Draft, warnings: list[str]) -> date | None:
         stated = draft.first(Role.DATE)
         above = (line.cell(c) for line in draft.captions[:5] for c in range(len(line.cells)))
-        for cell in [stated] if stated else (cell for cell in above if not cell.text.isdigit()):
+        tab = draft.hands[0].line.title
+        titles = [*((cell.where, cell.text) for cell in above), (f"Tab {quoted(tab)}", tab)]
+        titles = [(where, text) for where, text in titles if not text.isdigit()]
+        for where, text in [(stated.where, stated.text)] if stated else titles:
             try:
-                if day := day_in(cell.text, self.day_first):
+                if day := day_in(text, self.day_first):
                     return day
             except EitherWay as doubt:
                 self.met_ambiguous_date = True
-                warnings.append(f"{cell.where}: {doubt}, so the date is left out.")
+                warnings.append(f"{where}: {doubt}, so the date is left out.")
                 return None
         if stated:
             warnings.append(f"{stated.where}: {quoted(stated.text)} isn't a date, and is left out.")
