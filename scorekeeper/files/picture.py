@@ -14,7 +14,7 @@ from scorekeeper.game import commentary
 from scorekeeper.rules.words import figure
 
 WIDTH = 1080
-_EDGE, _BANNER, _STANDING, _CHART = 60, 270, 76, 360
+_EDGE, _BANNER, _STANDING, _CHART, _BADGE = 60, 270, 76, 360, 32
 _FELT, _PAPER, _INK, _GREY, _GOLD = "#14523a", "#fffdf7", "#1c1c1c", "#5c5c5c", "#fbeeb8"
 # Pillow's lines are jagged, so the picture is drawn large and then reduced.
 _SCALE = 2
@@ -22,13 +22,14 @@ _SCALE = 2
 
 def result_png(paper: Paper) -> bytes:
     chart_top = _BANNER + 70 + _STANDING * len(paper.standings)
-    height = chart_top + (_CHART + 100 if paper.sheet.scored else 20)
+    chart = max(_CHART, _BADGE * len(paper.standings))
+    height = chart_top + (chart + 100 if paper.sheet.scored else 20)
     image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), _PAPER)
     brush = _Brush(ImageDraw.Draw(image))
     _banner(brush, paper)
     _standings(brush, paper)
     if paper.sheet.scored:
-        _chart(brush, Race(paper.standings, _EDGE + 80, chart_top, WIDTH - 2 * _EDGE - 90, _CHART))
+        _chart(brush, Race(paper.standings, _EDGE + 80, chart_top, WIDTH - 2 * _EDGE - 140, chart))
     if lettering.is_spelled_out(paper.chat_text.replace("\n", "")):
         brush.write(lettering.SPELLED_OUT, _EDGE, height - 22, 18, _GREY)
     file = io.BytesIO()
@@ -113,7 +114,9 @@ def _chart(brush: _Brush, race: Race) -> None:
     brush.write("Hand", race.left - 14, bottom, 22, _GREY, shift=1)
     for hand, x in race.hands().items():
         brush.write(str(hand), x, bottom, 22, _GREY, shift=0.5)
+    beside, labels = race.left + race.width + 45, race.labels(_BADGE)
     for rank, one in reversed(list(enumerate(race.standings))):
         if points := race.line(one):
             brush.line(points, 4 if rank else 7, one.ink)
-            brush.badge(*points[-1], rank, one.ink)
+            brush.line([points[-1], (beside - 15, labels[rank])], 1, _GREY)
+            brush.badge(beside, labels[rank], rank, one.ink)

@@ -43,6 +43,16 @@ class Race:
             for hand, total in standing.race.items()
         ]
 
+    def labels(self, gap: float) -> list[float]:
+        """A height for each standing's label: near its line's end, and clear of the others."""
+        ends = [line[-1][1] if (line := self.line(one)) else self.top for one in self.standings]
+        highest = self.top
+        for placed, rank in enumerate(sorted(range(len(ends)), key=ends.__getitem__), start=1):
+            lowest = self.top + self.height - (len(ends) - placed) * gap
+            ends[rank] = max(highest, min(ends[rank], lowest))
+            highest = ends[rank] + gap
+        return ends
+
     def _last_hand(self) -> int:
         return max([1, *(hand for one in self.standings for hand in one.race)])
 

@@ -1,5 +1,6 @@
 import io
 from datetime import date
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from scorekeeper.files import lettering
 from scorekeeper.files.paper import Paper
 from scorekeeper.files.pdf import blank_pdf, sheet_pdf
 from scorekeeper.files.picture import result_png
+from scorekeeper.files.race import Race
 from scorekeeper.game import entries as e
 from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.sheet import replay
@@ -65,6 +67,13 @@ def test_any_game_can_be_printed_and_pictured(game):
     paper = Paper(replay(game))
     assert "Total" in " ".join(pages(sheet_pdf(paper)))
     assert Image.open(io.BytesIO(result_png(paper))).width == 1080
+
+
+def test_the_labels_of_a_close_race_neither_overlap_nor_leave_the_chart():
+    standings = Paper(replay(played(NAMES, schedule=(1,)))).standings
+    labels = Race(standings, 0, 100, 800, 400).labels(gap=32)
+    assert all(round(lower - upper) >= 32 for upper, lower in pairwise(labels))
+    assert 100 <= labels[0] < labels[-1] <= 500
 
 
 def test_the_text_for_a_chat_has_the_result_and_the_places():
