@@ -6,7 +6,6 @@ from flask import Blueprint, request
 
 from scorekeeper.files.limits import MB, check_size
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.web import access
 
 
 def allow_uploads(blueprint: Blueprint, largest: int) -> None:
@@ -33,8 +32,3 @@ def uploaded(largest: int, if_missing: str) -> bytes:
 
 def carried(content: bytes) -> str:
     return b64encode(content).decode()
-
-
-def scorebook_id() -> int | None:
-    """The scorebook that games would go into, if this browser has one yet."""
-    return next((scorebook.id for scorebook in access.held()), None)

@@ -56,7 +56,7 @@ def restore() -> ResponseReturnValue:
         content = uploading.uploaded(LARGEST_BACKUP, "Choose a backup.")
         saved, kept = read_backup(content)
         if "keep" not in request.form:
-            twins = arrivals.twins(database(), uploading.scorebook_id(), _arrivals(kept))
+            twins = arrivals.twins(database(), access.current_id(), _arrivals(kept))
             carried = uploading.carried(content)
             return _page(carried=carried, games=len(twins), new=twins.count(None), saved=saved)
         scorebook = own_scorebook(TicketForm().ticket.text)

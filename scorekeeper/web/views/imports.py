@@ -15,7 +15,7 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import count
 from scorekeeper.store import arrivals
 from scorekeeper.store.arrivals import Arrival
-from scorekeeper.web import uploading
+from scorekeeper.web import access, uploading
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.imports import ImportForm, mark
 from scorekeeper.web.starting import own_scorebook
@@ -51,7 +51,7 @@ def upload() -> ResponseReturnValue:
         return _keep(form, found)
     if not found.has_own_rules:
         form.offer(found.readings[0].sheet.rules)
-    twins = arrivals.twins(database(), uploading.scorebook_id(), _arrivals(found))
+    twins = arrivals.twins(database(), access.current_id(), _arrivals(found))
     papers = (Paper(reading.sheet, reading.occasion) for reading in found.readings)
     games = zip(found.readings, papers, twins, strict=True)
     return _preview(
