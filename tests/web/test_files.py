@@ -54,6 +54,13 @@ def test_a_blank_sheet_starts_no_game_and_a_refusal_keeps_the_names(phone, app):
     assert (refused.status, refused.values("[name=player]")[0], stored_in(app)) == (422, "Ann", [])
 
 
+def test_seating_a_known_player_stays_on_the_blank_sheet(phone):
+    phone.start()
+    page = phone.send(phone.open("/blank-sheet"), to="/blank-sheet", seat="Cat")
+    assert (page.status, page.values("[name=player]")[0]) == (200, "Cat")
+    assert "Download the blank sheet" in page.text()
+
+
 def test_nothing_is_saved_before_the_preview_and_nothing_twice(phone, app):
     preview = upload(phone, as_xlsx(wide()))
     assert ("the scoring “standard”" in preview.text(), stored_in(app)) == (True, [])

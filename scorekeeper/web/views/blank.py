@@ -23,6 +23,9 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def download() -> ResponseReturnValue:
+    if request.form.keys() & {"preview", "use", "seat"}:
+        return form_page(request.form, template="blank.html")
+
     from scorekeeper.files.pdf import blank_pdf
 
     try:
