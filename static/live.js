@@ -1,7 +1,7 @@
 // Following the game: ask for this page again, which costs next to nothing while it is unchanged.
 
 import * as outbox from "./outbox.js";
-import { fingerLifted, notify, one, parse, revisionOf, show } from "./screen.js";
+import { fetchPage, fingerLifted, notify, one, revisionOf, show } from "./screen.js";
 
 const EVERY_MS = 1500;
 const TIMEOUT_MS = 5000;
@@ -37,15 +37,10 @@ function plan(spent = 0) {
 }
 
 async function catchUp() {
-  const reply = await fetch(location.href, {
-    headers: { "If-None-Match": `W/"${revisionOf(document)}"` },
-    cache: "no-store",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (reply.status === 304) return;
-  const page = parse(await reply.text());
-  if (reply.status === 404 && one(".bar", page)) return location.reload();
-  if (!reply.ok || !one("#screen", page)) throw new Error("The reply is not this game's page.");
+  const headers = { "If-None-Match": `W/"${revisionOf(document)}"` };
+  const { status, page } = await fetchPage(location.href, { headers, cache: "no-store" }, TIMEOUT_MS);
+  if (status === 304) return;
+  if (status === 404) return location.reload();
   await fingerLifted();
   if (!outbox.isEmpty() || revisionOf(page) <= revisionOf(document)) return;
   if (one("#screen", page).classList[0] !== one("#screen").classList[0]) return location.reload();

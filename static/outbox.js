@@ -1,7 +1,7 @@
 // Taps that the server hasn't confirmed. They outlive a reload and are sent in order. Each has
 // the sequence number of its question, so the server records it once, and for no other question.
 
-import { all, fingerLifted, notify, one, parse, pause, show, twinOf } from "./screen.js";
+import { all, fetchPage, fingerLifted, notify, one, pause, show, twinOf } from "./screen.js";
 
 const TIMEOUT_MS = 6000;
 const RETRY_MS = 1000;
@@ -13,6 +13,7 @@ let failing = false;
 let flushing = false;
 
 export const isEmpty = () => !taps.length;
+const labelsOf = (some) => some.map((tap) => tap.label).join(", ");
 
 function keep(remaining) {
   taps = remaining;
@@ -44,7 +45,8 @@ export function add(key) {
   const [question] = key.closest(".pad") ? openQuestions() : [];
   if (taps.length && !(canGoOn() && (question || key.name === "trump"))) return;
   const sequence = taps.length ? taps.at(-1).fields.sequence + 1 : Number(key.form.sequence.value);
-  const fields = { sequence, [key.name]: key.value, ...(question && { player: question[0] }) };
+  const answer = { [key.name]: key.value, ...(question && { player: question[0] }) };
+  const fields = { sequence, csrf_token: key.form.csrf_token.value, ...answer };
   const label = question ? `${question[1]} ${key.value}` : key.name === "trump" ? key.value : key.textContent;
   keep([...taps, { name: key.name, value: key.value, action: key.form.action, fields, label }]);
   one("#more")?.removeAttribute("open");
@@ -55,7 +57,7 @@ export function add(key) {
 function showUnsaved() {
   if (!taps.length) return;
   const [next] = canGoOn() ? openQuestions() : [];
-  const waiting = `${failing ? "Not saved" : "Saving"}: ${taps.map((tap) => tap.label).join(", ")}`;
+  const waiting = `${failing ? "Not saved" : "Saving"}: ${labelsOf(taps)}`;
   one("#screen").classList.add("sending");
   one("#screen").classList.toggle("waiting", !next);
   for (const key of all(".pressed")) key.classList.remove("pressed");
@@ -96,22 +98,23 @@ async function flush() {
 }
 
 function settle({ status, page }, tryAgain) {
+  const [sent] = taps;
   const rest = taps.slice(tryAgain ? 0 : 1);
-  const handEnded = one(".curtain", page) && taps[0].name !== "trump";
+  const handEnded = one(".curtain", page) && sent.name !== "trump";
   const dropped = tryAgain || (status === 200 && !handEnded) ? [] : rest;
   keep(dropped.length ? [] : rest);
   if (!one("#screen", page)) return location.reload();
   show(page);
   showUnsaved();
+  // The server's refusal speaks of "that tap". Where there were several, all are named.
+  const lost = status === 200 || !dropped.length ? dropped : [sent, ...dropped];
   const why = status === 200 ? "The hand was already complete. " : "";
-  notify("dropped", dropped.length && `${why}Not recorded: ${dropped.map((tap) => tap.label).join(", ")}.`);
+  notify("dropped", lost.length && `${why}Not recorded: ${labelsOf(lost)}.`);
 }
 
-async function send({ action, fields }) {
-  const body = new URLSearchParams({ ...fields, csrf_token: one("[name=csrf_token]")?.value ?? "" });
-  const reply = await fetch(action, { method: "POST", body, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const page = parse(await reply.text());
-  // A proxy's error page or a hotel's login page is no answer. A deleted game is.
-  const isGone = reply.status === 404 && one(".bar", page);
-  return reply.status < 500 && (one("#screen", page) || isGone) ? { status: reply.status, page } : null;
+// The page's token is the fresher, but a seat's page has none once its bid is in.
+function send({ action, fields }) {
+  const csrf_token = one("[name=csrf_token]")?.value ?? fields.csrf_token;
+  const body = new URLSearchParams({ ...fields, csrf_token });
+  return fetchPage(action, { method: "POST", body }, TIMEOUT_MS);
 }

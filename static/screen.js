@@ -9,6 +9,22 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const parse = (text) => new DOMParser().parseFromString(text, "text/html");
 export const revisionOf = (page) => Number(one("#screen", page)?.dataset.revision);
 
+// Safari before 16 has no AbortSignal.timeout.
+export async function fetchPage(url, options, patienceMs) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), patienceMs);
+  try {
+    const reply = await fetch(url, { ...options, signal: request.signal });
+    const [status, page] = [reply.status, parse(await reply.text())];
+    // A proxy's error page or a hotel's login page is no answer. A deleted game is.
+    const isOurs = status === 404 ? one(".bar", page) : status < 500 && one("#screen", page);
+    if (!isOurs && status !== 304) throw new Error("The reply is not this game's page.");
+    return { status, page };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 let pressedAt = -Infinity;
 addEventListener("pointerdown", () => (pressedAt = performance.now()), true);
 for (const type of ["click", "pointercancel"]) addEventListener(type, () => (pressedAt = -Infinity));
@@ -26,6 +42,8 @@ export function show(page) {
   for (const { id } of all("details[id][open]", old)) one(`#${id}`, next)?.toggleAttribute("open", true);
   one("[autofocus]", next)?.removeAttribute("autofocus");
   old.replaceWith(next);
+  // A scorekeeper who has lost the pencil gets the scoreboard, which has a sheet of its own.
+  if (!one("#side", page)) one("#side")?.remove();
   SCROLLERS.forEach((selector, index) => scrolls[index](one(selector, next)));
   scrollTo(x, y);
   if (focused?.name) twinOf(focused)?.focus({ preventScroll: true });

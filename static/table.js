@@ -5,24 +5,33 @@ import * as device from "./device.js";
 import * as keyboard from "./keyboard.js";
 import * as live from "./live.js";
 import * as outbox from "./outbox.js";
-import { all, one, parse, twinOf } from "./screen.js";
+import { all, one, parse } from "./screen.js";
 
 // Quicker than anybody taps on purpose, and slower than a thumb that bounces.
 const DOUBLE_TAP_MS = 250;
 
-let resting;
-const restKey = () => resting && twinOf(resting)?.classList.add("resting");
+// It is the place that rests, not the key: the reply may have put another key there.
+const justTapped = new Set();
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+function restKeys() {
+  for (const key of all("#tap button")) {
+    const box = key.getBoundingClientRect();
+    key.classList.toggle("resting", [...justTapped].some((place) => overlap(place, box)));
+  }
+}
 
 addEventListener("submit", (event) => {
   if (event.target.id !== "tap" || !event.submitter) return;
   event.preventDefault();
-  const key = (resting = event.submitter);
-  restKey();
+  const place = event.submitter.getBoundingClientRect();
+  justTapped.add(place);
   setTimeout(() => {
-    twinOf(key)?.classList.remove("resting");
-    if (resting === key) resting = null;
+    justTapped.delete(place);
+    restKeys();
   }, DOUBLE_TAP_MS);
-  outbox.add(key);
+  outbox.add(event.submitter);
+  restKeys();
 });
 
 let sheetRequest;
@@ -45,7 +54,7 @@ function showLocalTimes() {
   for (const time of all("time")) time.textContent = new Date(time.dateTime).toLocaleTimeString();
 }
 
-for (const step of [restKey, showSheetBeside, showLocalTimes]) {
+for (const step of [restKeys, showSheetBeside, showLocalTimes]) {
   addEventListener("shown", step);
   step();
 }

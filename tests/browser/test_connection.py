@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_tapping import middle
+from tests.browser.test_watching import TV, give
 
 
 @pytest.fixture
@@ -40,16 +41,59 @@ def test_a_dropped_request_is_kept_across_a_reload_and_sent_once(table):
     assert_recorded_once(table, 2)
 
 
-def test_a_dropped_reply_does_not_record_the_tap_twice(table):
-    def lose_the_reply(route):
-        route.fetch(max_redirects=0)
-        route.abort()
+def lose_the_reply(route):
+    route.fetch(max_redirects=0)
+    route.abort()
 
+
+def test_a_dropped_reply_does_not_record_the_tap_twice(table):
     intercept_taps(table, lose_the_reply)
     table.page.tap("[name=bid][value='2']")
     expect(table.page.get_by_role("alert")).to_contain_text("Not saved yet")
     assert bids(table) == [[2, None, None, None]]
     table.page.unroute_all(behavior="ignoreErrors")
+    assert_recorded_once(table, 2)
+
+
+def test_a_seat_that_reloads_after_a_dropped_reply_hears_that_its_bid_is_in(table, open_phone):
+    seat = open_phone(service_workers="block")
+    seat.page.goto(give(table, "seat-0"))
+    seat.address = table.address
+    intercept_taps(seat, lose_the_reply)
+    seat.page.tap("[name=bid][value='2']")
+    expect(seat.page.get_by_role("alert")).to_contain_text("Not saved yet")
+    seat.page.goto("about:blank")
+    seat.page.unroute_all(behavior="ignoreErrors")
+    seat.page.goto(table.address)
+    expect(seat.page.locator(".board > .notice")).to_contain_text("already recorded")
+    assert_recorded_once(table, 2)
+
+
+def test_a_tap_kept_until_the_pencil_is_taken_back_leaves_a_whole_scoreboard(table, open_phone):
+    holder = open_phone(TV, service_workers="block")
+    holder.page.goto(give(table, "pencil"))
+    holder.address = table.address
+    intercept_taps(holder, lambda route: route.abort())
+    holder.page.tap("[name=bid][value='2']")
+    table.page.goto(f"{table.address}/share?open=pencil")
+    table.page.get_by_role("button", name="Take the pencil back").click()
+    holder.page.unroute_all()
+    expect(holder.page.locator(".board > .notice")).to_contain_text("Only this game's scorekeeper")
+    assert holder.page.locator(".watch").bounding_box()["width"] == TV["width"]
+    assert bids(table) == []
+
+
+def test_a_browser_without_abort_signal_timeout_sends_its_taps(table):
+    # Safari gained it in 16, which an iPhone 7 can't run.
+    table.page.evaluate("delete AbortSignal.timeout")
+    table.page.tap("[name=bid][value='2']")
+    assert_recorded_once(table, 2)
+
+
+def test_a_request_that_hangs_is_given_up_and_sent_again(table):
+    held = []
+    intercept_taps(table, lambda route: route.continue_() if held else held.append(route))
+    table.page.tap("[name=bid][value='2']")
     assert_recorded_once(table, 2)
 
 
@@ -72,7 +116,7 @@ def test_a_kept_tap_is_never_applied_to_another_question(table, open_phone):
     other.bid(1)
     table.page.unroute_all()
     expect(table.page.locator(".dock")).to_contain_text("The game has moved on")
-    expect(table.page.locator(".dock")).to_contain_text("Not recorded: Ben 3")
+    expect(table.page.locator(".dock")).to_contain_text("Not recorded: Ann 2, Ben 3")
     assert_recorded_once(table, 1)
 
 
@@ -89,17 +133,38 @@ def test_a_quick_one_one_one_loses_none_though_no_reply_has_come(table):
     assert_recorded_once(table, 1, 1, 1)
 
 
-def test_a_fast_double_tap_is_one_bid(table):
-    # The page's clock is held, so that the two taps are close however slow this machine is.
+def double_tap(table, selector):
+    """The page's clock is held, so that the reply comes between the two taps on any machine."""
     table.page.clock.install(time=0)
     table.page.reload()
+    table.page.wait_for_selector(".curtain", state="hidden")
     table.page.clock.pause_at(60)
-    key = middle(table.page, ".pad [value='1']")
+    key, before = middle(table.page, selector), table.sequence
     table.page.touchscreen.tap(*key)
+    table.wait_for(before + 1)
     table.page.clock.run_for(150)
     table.page.touchscreen.tap(*key)
     table.page.clock.resume()
+    expect(table.page.locator(".sending, .resting")).to_have_count(0)
+
+
+def test_a_fast_double_tap_is_one_bid(table):
+    double_tap(table, ".pad [value='1']")
     assert_recorded_once(table, 1)
+
+
+def test_a_double_tap_on_the_last_bid_does_not_become_the_first_count_of_tricks(table):
+    table.bid(1, 1, 1)
+    double_tap(table, ".pad [value='1']")
+    assert table.sequence == 4
+
+
+def test_a_double_tap_on_undo_does_not_press_the_key_that_takes_its_place(open_phone):
+    table = open_phone(service_workers="block").start(cards="9")
+    table.bid(1, 1, 1, 1)
+    table.take(9)
+    double_tap(table, "[name=undo]")
+    assert table.sequence == 6
 
 
 def test_a_tap_behind_the_one_that_ended_the_hand_is_dropped_with_a_word(table):
