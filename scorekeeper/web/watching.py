@@ -14,6 +14,7 @@ from scorekeeper.web.access import Role
 ME = "me"
 # About a hand's worth, so that whoever looks up a little late still sees an undo.
 RECENT_ENTRIES = 12
+LINES_OF_NEWS = 2
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,9 @@ class Watcher:
     my_turn: Turn | None
     """The question, if this browser may answer it from its seat."""
     my_bid: int | None
-    changes: list[Event]
+    my_state: str
+    """What stands after the player's name, and before their bid if there is one to show."""
+    news: list[Event]
 
 
 def watcher(stored: StoredGame, role: Role) -> Watcher:
@@ -32,15 +35,32 @@ def watcher(stored: StoredGame, role: Role) -> Watcher:
     asked = next((seat for seat in role.seats if seat in turn.bidders), None)
     me = next(iter(role.seats), _marked(stored)) if asked is None else asked
     may_see = me in role.seats or not sheet.sealed_hand
-    last = stored.game.sequence
-    recent = history(stored.game, sheet.sealed_hand, max(0, last - RECENT_ENTRIES), last)
+    my_bid = turn.hand.bids.get(me) if me is not None and may_see else None
     return Watcher(
         me,
         has_seat=bool(role.seats),
         my_turn=None if asked is None else play.turn_for(sheet, asked),
-        my_bid=turn.hand.bids.get(me) if me is not None and may_see else None,
-        changes=[event for event in recent if not event.is_routine][:2],
+        my_bid=my_bid,
+        my_state=_without_a_bid(me, turn) if my_bid is None else "your bid",
+        news=_news(stored),
     )
+
+
+def _without_a_bid(me: int | None, turn: Turn) -> str:
+    if me in turn.hand.bids:
+        return "your bid is in, and hidden"
+    if me in turn.bidders:
+        return "it's your turn to bid"
+    return "you haven't bid yet" if me in turn.hand.order else "you aren't in this hand"
+
+
+def _news(stored: StoredGame) -> list[Event]:
+    """The latest entries, where an undo, a correction or a penalty outlasts the routine ones."""
+    last = stored.game.sequence
+    recent = history(stored.game, stored.sheet.sealed_hand, max(0, last - RECENT_ENTRIES), last)
+    standing = [event for event in recent if not event.was_undone]
+    chosen = sorted(standing, key=lambda event: event.is_routine)[:LINES_OF_NEWS]
+    return [event for event in recent if event in chosen]
 
 
 def _marked(stored: StoredGame) -> int | None:

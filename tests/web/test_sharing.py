@@ -167,6 +167,34 @@ def test_a_watcher_marks_who_they_are_and_the_page_refreshes_without_script(phon
     assert page.html.select("noscript meta[http-equiv=refresh]")
 
 
+def test_a_watcher_without_a_bid_to_show_is_told_why_in_words(phone, stranger):
+    def told(player):
+        return stranger.open(f"{phone.address}?me={player}").text(".mine")
+
+    phone.start(cards="5")
+    assert [told(0), told(1)] == ["Ann, it's your turn to bid", "Ben, you haven't bid yet"]
+    phone.send(phone.open(f"{phone.address}/change/sit-out"), "main form", player=1)
+    assert told(1) == "Ben, you aren't in this hand"
+    phone.start(cards="5", bidding="together")
+    phone.bid(2)
+    assert told(0) == "Ann, your bid is in, and hidden"
+    assert stranger.page.text("title").startswith("Everybody bids")
+
+
+def test_a_watcher_sees_the_latest_entries_and_an_undo_outlasts_the_others(phone, stranger):
+    def news():
+        return [line.text for line in stranger.open(phone.address).html.select(".changes span")]
+
+    phone.start(cards="5")
+    assert "will show here" in stranger.open(phone.address).text(".changes")
+    phone.bid(1, 2, 3)
+    assert news() == ["Cat bid 3", "Ben bid 2"]
+    phone.tap(undo="")
+    assert news() == ["Undone: Cat bid 3", "Ben bid 2"]
+    phone.bid(0, 0)
+    assert news() == ["Dan bid 0", "Undone: Cat bid 3"]
+
+
 def test_the_manifest_names_icons_that_exist(phone):
     address = phone.open("/").html.select_one("[rel=manifest]")["href"]
     manifest = phone.client.get(address)
