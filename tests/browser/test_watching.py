@@ -52,6 +52,22 @@ def test_two_watchers_see_a_bid_an_undo_and_a_correction_and_stay_where_they_scr
     both_show(".paper del", "0/0")
 
 
+def test_a_watcher_marks_their_player_and_nothing_moves_when_the_bid_comes(open_phone, script):
+    table, page = open_phone().start(cards="5"), open_phone(java_script_enabled=script).page
+    page.goto(table.address)
+    if script:
+        page.locator("#me summary").click()
+    table.bid(1)
+    expect(page.locator("#question h2")).to_have_text("Ben bids")
+    page.locator("[href='?me=1']:visible").click()
+    expect(page.locator(".mine")).to_contain_text("Ben, it's your turn to bid")
+    top = page.locator(".paper").bounding_box()["y"]
+    table.bid(4)
+    expect(page.locator(".mine b")).to_have_text("4")
+    expect(page.locator(".me:visible")).to_have_count(1)
+    assert page.locator(".paper").bounding_box()["y"] == top
+
+
 def test_polling_rests_while_the_page_is_hidden_and_once_the_game_is_over(open_phone):
     table, page = open_phone().start(), open_phone(service_workers="block").page
     polls = []
