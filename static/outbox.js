@@ -1,15 +1,15 @@
 // Taps that the server hasn't confirmed. They outlive a reload and are sent in order. Each has
 // the sequence number of its question, so the server records it once, and for no other question.
 
-import { all, fetchPage, fingerLifted, notify, one, pause, show, twinOf } from "./screen.js";
+import { Fault, all, fetchPage, fingerLifted, notify, one, pause, show, twinOf } from "./screen.js";
 
 const TIMEOUT_MS = 6000;
 const RETRY_MS = 1000;
-const NOT_SAVED = "Not saved yet: the server can't be reached. It is kept here and sent when it can be.";
+const NO_SERVER = "The server can't be reached.";
 
 const store = `outbox ${one("#tap")?.action ?? location.origin + location.pathname}`;
 let taps = [];
-let failing = false;
+let failing = "";
 let flushing = false;
 
 export const isEmpty = () => !taps.length;
@@ -64,7 +64,7 @@ function showUnsaved() {
   twinOf(taps.at(-1))?.classList.add("pressed");
   one("#question p")?.replaceChildren(waiting);
   if (next) ask(...next);
-  notify("unsent", failing && NOT_SAVED);
+  notify("unsent", failing && `Not saved yet. ${failing} The tap is kept here and sent when it can be.`);
 }
 
 // Ask the next player at once. Which keys are off for them, the server will say.
@@ -81,9 +81,9 @@ async function flush() {
   flushing = true;
   let hasFreshToken = false;
   while (taps.length) {
-    const reply = await send(taps[0]).catch(() => null);
-    failing = !reply;
-    if (!reply) {
+    const reply = await send(taps[0]).catch((error) => error);
+    failing = reply instanceof Fault ? reply.message : reply.page ? "" : NO_SERVER;
+    if (failing) {
       showUnsaved();
       await pause(RETRY_MS);
       continue;

@@ -9,6 +9,9 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const parse = (text) => new DOMParser().parseFromString(text, "text/html");
 export const revisionOf = (page) => Number(one("#screen", page)?.dataset.revision);
 
+// The server answered, but its database failed. The message says how.
+export class Fault extends Error {}
+
 // Safari before 16 has no AbortSignal.timeout.
 export async function fetchPage(url, options, patienceMs) {
   const request = new AbortController();
@@ -18,6 +21,7 @@ export async function fetchPage(url, options, patienceMs) {
     const [status, page] = [reply.status, parse(await reply.text())];
     // A proxy's error page or a hotel's login page is no answer. A deleted game is.
     const isOurs = status === 404 ? one(".bar", page) : status < 500 && one("#screen", page);
+    if (status === 503 && one("#cause", page)) throw new Fault(one("#cause", page).textContent);
     if (!isOurs && status !== 304) throw new Error("The reply is not this game's page.");
     return { status, page };
   } finally {

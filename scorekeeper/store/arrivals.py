@@ -49,12 +49,8 @@ def keep(database: Database, scorebook_id: int, arrivals: Iterable[Arrival]) -> 
     return outcomes
 
 
-def twins(
-    database: Database, scorebook_id: int | None, arrivals: Iterable[Arrival]
-) -> list[str | None]:
+def twins(database: Database, scorebook_id: int, arrivals: Iterable[Arrival]) -> list[str | None]:
     """For each game, the address under which the scorebook has it."""
-    if scorebook_id is None:
-        return [None for _ in arrivals]
     shelf = _Shelf(scorebook_id)
     with database.reading() as connection:
         shelf.catch_up(connection)

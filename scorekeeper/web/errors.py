@@ -72,7 +72,7 @@ def _fault_page(fault: Fault) -> ResponseReturnValue:
         title, outcome = "Perhaps not saved", f"That {what} may not have been saved. Try again."
     else:
         title, outcome = "Not saved", f"That {what} was not saved. All before it is safe."
-    return _page(title, f"{fault.cause} {outcome}", 503), 503, {"Retry-After": "2"}
+    return _page(title, outcome, 503, fault.cause), 503, {"Retry-After": "2"}
 
 
 def _wrong_host(_error: SecurityError) -> Response:
@@ -94,11 +94,16 @@ def _without_key(message: str) -> ResponseReturnValue:
     return redirect(url_for("home.show"), 303)
 
 
-def _page(title: str, message: str | None, status: int) -> str:
+def _page(title: str, message: str | None, status: int, cause: str = "") -> str:
     # A chosen file can't be put back into a form.
     may_retry = status in (429, 503) and not any(request.files.values())
     return render_template(
-        "error.html", title=title, message=message, may_retry=may_retry, address=_game(status)
+        "error.html",
+        title=title,
+        cause=cause,
+        message=message,
+        may_retry=may_retry,
+        address=_game(status),
     )
 
 

@@ -1,6 +1,10 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.store.database import Database
+from scorekeeper.web.instance import sqlite_in
 from tests.browser.test_tapping import middle
 from tests.browser.test_watching import TV, give
 
@@ -190,3 +194,10 @@ def test_with_no_connection_the_service_worker_shows_the_last_sheet(open_phone, 
     expect(table.page.get_by_role("alert")).to_contain_text("No connection")
     table.page.get_by_role("link", name="Sheet").click()
     expect(table.page.locator("tfoot b")).to_have_text(["11", "10", "10", "0"])
+
+
+def test_a_database_s_fault_is_named_and_the_tap_is_saved_once_it_is_over(table, server):
+    with closing(Database(sqlite_in(server.instance))) as other, other.writing():
+        table.page.tap("[name=bid][value='2']")
+        expect(table.page.get_by_role("alert")).to_contain_text("Not saved yet. The database is lo")
+    assert_recorded_once(table, 2)

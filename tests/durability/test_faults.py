@@ -30,7 +30,7 @@ def survives(wire, fault, cause):
     with fault:
         page = wire.tap({"bid": 2})
     assert page.status == 503
-    assert f"{cause} That tap was not saved." in unescape(page.text)
+    assert f"{cause}</span> That tap was not saved." in unescape(page.text)
     assert f'href="{wire.address}">Back to the game' in page.text
     assert wire.game_file()["hands"][0]["bids"] == [1, None, None, None]
     wire.page = wire.follow(wire.address, page.form)  # The page's own "Try again".

@@ -1,12 +1,17 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import delete, func, select
 
-from scorekeeper.store.tables import Base
+from scorekeeper.store import scorebooks
+from scorekeeper.store.database import Database
+from scorekeeper.store.faults import Fault
+from scorekeeper.store.tables import Base, ScorebookRow
 
 
 @pytest.mark.parametrize(
@@ -38,9 +43,49 @@ def test_the_migrations_build_the_tables_that_the_code_expects(database):
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
-def test_processes_that_start_together_on_a_new_folder_agree_on_one_secret():
+def test_processes_that_start_together_set_up_once_and_agree_on_one_secret(
+    database_url, monkeypatch
+):
+    monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", database_url)
     code = "from scorekeeper.web import create_app; print(create_app().secret_key)"
     command = [sys.executable, "-c", code]
     with ThreadPoolExecutor(4) as pool:
         secrets = set(pool.map(subprocess.check_output, [command] * 4))
     assert [len(secret.strip()) for secret in secrets] == [64]
+
+
+def test_postgresql_waits_for_the_disk_whatever_its_own_setting(postgresql, postgresql_url):
+    name = postgresql_url.rpartition("/")[2]
+    postgresql.execute(f"ALTER DATABASE {name} SET synchronous_commit = off")
+    with closing(Database(postgresql_url)) as database, database.writing() as connection:
+        assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+
+
+def test_a_reader_sees_one_moment(database):
+    count = select(func.count()).select_from(ScorebookRow)
+    with database.reading() as connection:
+        assert connection.scalar(count) == 0
+        scorebooks.servers_own(database)
+        assert connection.scalar(count) == 0
+    assert database.glance(count) == [(1,)]
+
+
+def test_a_failed_transaction_leaves_nothing(database):
+    scorebook = scorebooks.servers_own(database)
+    with suppress(ZeroDivisionError), database.writing() as connection:
+        connection.execute(delete(ScorebookRow))
+        raise ZeroDivisionError
+    assert scorebooks.servers_own(database) == scorebook
+
+
+def test_a_commit_that_is_cut_off_is_not_called_unsaved(postgresql, postgresql_url):
+    with closing(Database(postgresql_url)) as database:
+
+        def commit():
+            with database.writing() as connection:
+                pid = connection.scalar(func.pg_backend_pid().select())
+                postgresql.execute(f"SELECT pg_terminate_backend({pid}, 5000)")
+
+        with pytest.raises(Fault) as raised:
+            commit()
+    assert raised.value.may_be_saved

@@ -50,13 +50,13 @@ def test_a_blank_sheet_starts_no_game_and_a_refusal_keeps_the_names(phone, app):
     page = phone.open("/blank-sheet")
     sent = page.fields() | {"player": ["Ann", "Ben"], "cards": "7 5"}
     assert "1 7 Ben 2 5 Ann" in pages(phone.client.post("/blank-sheet", data=sent).data)[0]
-    refused = phone.send(page, to="/blank-sheet", player=["Ann"])
+    refused = phone.send(page, player=["Ann"])
     assert (refused.status, refused.values("[name=player]")[0], stored_in(app)) == (422, "Ann", [])
 
 
 def test_seating_a_known_player_stays_on_the_blank_sheet(phone):
     phone.start()
-    page = phone.send(phone.open("/blank-sheet"), to="/blank-sheet", seat="Cat")
+    page = phone.send(phone.open("/blank-sheet"), seat="Cat")
     assert (page.status, page.values("[name=player]")[0]) == (200, "Cat")
     assert "Download the blank sheet" in page.text()
 

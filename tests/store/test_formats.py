@@ -1,0 +1,167 @@
+"""What any release has stored still opens, and an upgrade risks nothing."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from sqlalchemy import MetaData, select
+
+from scorekeeper.files import backup, gamefile
+from scorekeeper.files.gamefile import game_file
+from scorekeeper.files.importing import read_file
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.sheet import replay
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import backups, games, migrate
+from scorekeeper.store.database import Database
+from scorekeeper.store.engines import sqlite_at
+from scorekeeper.store.versions import LATEST, VERSIONS, version_in
+from scorekeeper.web import create_app
+from tests.web.phone import Phone
+
+SAMPLES = Path(__file__).parents[1] / "formats"
+DATABASES = sorted(SAMPLES.glob("database-*"))
+GAMES = {
+    "classic-game-000000001": "game-1",
+    "running-game-000000002": "game-1-unfinished",
+    "mishaps-game-000000003": "game-2",
+}
+
+
+def assert_is_still(name, written):
+    """A later version may add keys."""
+    released = json.loads((SAMPLES / f"{name}.json").read_bytes())
+    assert _cut_to(released, json.loads(json.dumps(written))) == released
+
+
+def _cut_to(old, new):
+    if isinstance(old, dict):
+        return {key: _cut_to(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [_cut_to(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def assert_whole(url):
+    app = create_app({"DATABASE_URL": url})
+    with closing(app.extensions["database"]):
+        owner, pencil = Phone(app), Phone(app)
+        owner.open("/scorebook?key=sample-scorebook-00001")
+        for owner.address, name in ((f"/games/{a}", name) for a, name in GAMES.items()):
+            assert_is_still(name, owner.game_file())
+        wins = {one["name"]: one["wins"] for one in owner.client.get("/stats.json").json["players"]}
+        assert {name for name in wins if wins[name]} == {"Benny", "Ζωή"}
+        assert "Our rules" in owner.open("/games/new").text()
+        pencil.open("/games/running-game-000000002/open?key=sample-pencil-00000001")
+        assert pencil.bid(0).status == 200
+
+
+def test_today_s_formats_have_their_samples():
+    names = {path.name for path in SAMPLES.iterdir()}
+    wanted = [f"game-{version}.json" for version in range(1, gamefile.VERSION + 1)]
+    assert {*wanted, f"database-{LATEST}.sqlite", f"scorebook-{backup.VERSION}.jsonl.gz"} <= names
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("game-*")), ids=lambda path: path.name)
+def test_a_released_game_file_reads_as_it_was_written(sample):
+    [reading] = read_file(sample.read_bytes()).readings
+    assert not reading.warnings
+    assert_is_still(sample.stem, game_file(reading.sheet, reading.occasion))
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("scorebook-*")), ids=lambda path: path.name)
+def test_a_released_scorebook_backup_holds_its_games(sample):
+    saved, kept = backup.read_backup(sample.read_bytes())
+    assert list(saved) == ["Our rules"]
+    for name, one in zip(GAMES.values(), kept, strict=True):
+        assert_is_still(name, game_file(replay(one.game), one.occasion))
+
+
+@pytest.mark.parametrize("sample", DATABASES, ids=lambda path: path.name)
+def test_a_released_database_opens_whole(sample, tmp_path):
+    assert_whole(sqlite_at(shutil.copy(sample, tmp_path / "copy.sqlite")))
+
+
+@pytest.mark.parametrize("sample", DATABASES, ids=lambda path: path.name)
+def test_and_restores_whole_as_a_backup(sample, database, database_url):
+    backups.restore(database, sample, None)
+    assert_whole(database_url)
+
+
+def test_the_latest_sample_has_every_kind_of_entry(database):
+    backups.restore(database, DATABASES[-1], None)
+    kinds = {type(entry) for stored in games.each_of(database, 1) for entry in stored.game.entries}
+    assert kinds == set(get_args(Entry))
+
+
+@pytest.fixture
+def older(database_url, tmp_path):
+    """Gives the database an earlier version's tables, and as much of a sample as they hold."""
+
+    def fill(version):
+        migrate.migrate(database, version)
+        tables = MetaData()
+        with sample.reading() as source, database.writing() as target:
+            tables.reflect(target)
+            for table in backups.TABLES:
+                if (old := tables.tables.get(table.name)) is not None:
+                    rows = source.execute(select(*(table.c[column.name] for column in old.c)))
+                    target.execute(old.insert(), [dict(row) for row in rows.mappings()])
+        return database
+
+    sample = Database(sqlite_at(shutil.copy(DATABASES[-1], tmp_path / "sample.sqlite")))
+    with closing(Database(database_url)) as database, closing(sample):
+        yield fill
+
+
+@pytest.mark.parametrize("version", VERSIONS[:-1])
+def test_each_migration_keeps_a_filled_database_s_games(older, database_url, version):
+    older(version)
+    with closing(create_app({"DATABASE_URL": database_url}).extensions["database"]) as database:
+        for address, name in GAMES.items():
+            stored = games.load(database, address)
+            assert_is_still(name, game_file(stored.sheet, stored.occasion))
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_sqlite_is_backed_up_before_a_migration_and_only_then(older, tmp_path, postgresql_url):
+    database = older(VERSIONS[-2])
+    migrate.migrate(database)
+    migrate.migrate(database)
+    [kept] = (tmp_path / "backups").iterdir()
+    with closing(Database(sqlite_at(kept))) as copy, copy.reading() as connection:
+        assert version_in(connection) == VERSIONS[-2]
+    with closing(Database(postgresql_url)) as elsewhere:
+        backups.restore(elsewhere, kept, None)
+    assert_whole(postgresql_url)
+
+
+def test_a_failed_migration_leaves_the_database_as_it_was(older, monkeypatch):
+    database = older(VERSIONS[0])
+    monkeypatch.setattr("alembic.op.create_index", None)
+    with pytest.raises(TypeError):
+        migrate.migrate(database)
+    with database.reading() as connection:
+        assert version_in(connection) == VERSIONS[0]
+        assert not connection.dialect.has_table(connection, "saved_rules")
+
+
+def test_a_newer_database_is_refused(database, database_url):
+    with database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(Refusal, match="from a newer version"):
+        create_app({"DATABASE_URL": database_url})
+
+
+def test_and_not_a_byte_of_it_changes(tmp_path):
+    path = shutil.copy(DATABASES[-1], tmp_path / "newer.sqlite")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = path.read_bytes()
+    with pytest.raises(Refusal):
+        create_app({"DATABASE_URL": sqlite_at(path)})
+    assert path.read_bytes() == before
