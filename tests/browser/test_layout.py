@@ -44,7 +44,8 @@ def test_on_a_small_phone_only_the_list_scrolls_and_follows_the_turn(open_phone,
     table = open_phone(SMALL_PHONE, java_script_enabled=script).start(names, cards="10")
     for _ in names:
         table.bid(1)
-        table.page.wait_for_selector(":focus")
+        if not script:  # It is autofocus that scrolls the list, some time after the page loads.
+            table.page.wait_for_selector(":focus")
         assert set(table.page.evaluate(SCROLLING)) <= {"standings"}
         [asked], [window] = boxes(table.page, ".asked"), boxes(table.page, ".standings")
         assert window["top"] - 1 <= asked["top"] < asked["bottom"] <= window["bottom"] + 1
