@@ -35,18 +35,32 @@ def bidding(sheet: Sheet, player: int) -> Bidding:
     return Bidding(offs.count(0), over, under, max(streaks, default=0))
 
 
+def race(sheet: Sheet, player: int) -> dict[int, int]:
+    """The player's total after each hand for which they were at the table. Hand 0 is the start."""
+    start = {0: 0} if player < len(sheet.record.game.names) else {}
+    return start | {
+        row.hand.number: row.totals[player]
+        for row in sheet.scored
+        if player in sheet.record.seating.at_table(row.hand.number)
+    }
+
+
 def biggest_comeback(sheet: Sheet) -> Comeback | None:
-    """The most that anybody was behind the leader, and then drew level or went ahead."""
+    """The most that anybody was behind the leader, and then drew level or went ahead.
+
+    A gap that one made bid closes is the ordinary run of the game, and doesn't count.
+    """
     worst: dict[int, tuple[int, int]] = {}
     comebacks = []
     for row in sheet.scored:
         number = row.hand.number
         totals = {player: row.totals[player] for player in sheet.record.seating.at_table(number)}
-        best = max(totals.values())
+        best, points = max(totals.values()), sheet.rules.full_scoring.points
+        one_bid = max(points(1, 1, row.hand.cards) - points(1, 0, row.hand.cards), 1)
         for player, total in totals.items():
             if total == best and player in worst:
                 comebacks.append(Comeback(player, *worst.pop(player), number))
-            elif best - total > worst.get(player, (0, 0))[0]:
+            elif best - total > max(one_bid, worst.get(player, (0, 0))[0]):
                 worst[player] = (best - total, number)
     return max(comebacks, key=lambda comeback: comeback.deficit, default=None)
 

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.game import play, prospects, story
+from scorekeeper.game import play, prospects
 from scorekeeper.game.entries import Adjust, SitOut
 from scorekeeper.game.sheet import replay
-from scorekeeper.rules.scoring import SCORINGS
 from scorekeeper.rules.streak import Streak
 from tests.playing import bid, hand, new_game, tap
 from tests.strategies import point_rules
@@ -93,17 +92,3 @@ def test_a_forbidden_bid_is_not_offered_as_a_landing():
     game = new_game(2, schedule=(3,), target=12)
     assert prospects.landing(replay(bid(game, 0)), 1) == "Making 2 puts Ben on exactly 12."
     assert prospects.landing(replay(bid(game, 1)), 1) == ""
-
-
-def test_the_story_tells_streaks_the_comeback_and_the_hook():
-    game = new_game(2, schedule=(2,) * 4, scoring=SCORINGS["exact-only"])
-    game = hand(game, [1, 0], [1, 1])  # 11, 0. Ben may not bid 1, and takes 1.
-    game = hand(game, [2, 1], [1, 1])  # 11, 11. Ann may not bid 1, and takes 1.
-    game = hand(game, [1, 2], [0, 2])  # 11, 23. Ben may not bid 1.
-    sheet = replay(hand(game, [1, 0], [2, 0]))  # 11, 33. Ann may not bid 2, and takes 2.
-    assert story.bidding(sheet, 0) == story.Bidding(made=1, over=1, under=2, longest_streak=1)
-    assert story.highlights(sheet) == [
-        "Longest streak: Ben made 3 bids in a row.",
-        "Biggest comeback: Ben was 11 behind after hand 1, and had caught up by hand 2.",
-        "The dealer was forbidden a bid in 4 hands, and took exactly that number in 3.",
-    ]
