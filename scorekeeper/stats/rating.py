@@ -27,6 +27,15 @@ def shown(rating: Rating) -> int:
     return round(START + SCALE * (rating["mu"] - _MODEL.mu))
 
 
+def is_newcomer(rating: Rating) -> bool:
+    return rating["games"] < NEWCOMER_GAMES
+
+
+def ranked(ratings: Mapping[str, Rating]) -> list[str]:
+    """The best first, and newcomers last: one lucky evening shouldn't top the table."""
+    return sorted(ratings, key=lambda one: (is_newcomer(ratings[one]), -ratings[one]["mu"]))
+
+
 def rate(ratings: dict[str, Rating], places: Mapping[str, int], game_number: int) -> None:
     if len(places) < 2:
         return

@@ -91,10 +91,11 @@ def _average_place(counts: Counts) -> float | None:
 
 
 def _ratings(tally: Tally, people: list[str]) -> Table:
-    rated = [(tally.ratings[p], tally.names[p]) for p in people if p in tally.ratings]
-    rated.sort(key=lambda pair: (pair[0]["games"] < rating.NEWCOMER_GAMES, -pair[0]["mu"]))
+    rated = [
+        (tally.ratings[p], tally.names[p]) for p in rating.ranked(tally.ratings) if p in people
+    ]
     rows: list[tuple[Cell, ...]] = [
-        (Person(name, one["games"] < rating.NEWCOMER_GAMES), rating.shown(one), one["games"])
+        (Person(name, rating.is_newcomer(one)), rating.shown(one), one["games"])
         for one, name in rated
     ]
     note = (

@@ -4,13 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from scorekeeper.game import story
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.stats.rating import ranked
 from scorekeeper.stats.tally import Tally
 
-WIDTH, LEFT, RIGHT, TOP, BOTTOM = 340, 34, 96, 10, 32
-LABEL_HEIGHT = 14
+WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 300, 220, 32, 10, 32
+LABEL_HEIGHT, LABEL_GAP, LETTER_WIDTH = 14, 10, 7
 LONGEST_LABEL = 9
-MOST_RATINGS = 8
+# Ratings cross all the time, so more lines or more turns than this are a tangle.
+MOST_RATINGS, MOST_TURNS = 4, 15
 
 Points = Sequence[Sequence[int]]
 
@@ -38,42 +41,42 @@ class Chart:
 
 
 def race_chart(sheet: Sheet) -> Chart | None:
-    starters = range(len(sheet.record.game.names))
-    series = {
-        sheet.names[player]: [(0, 0)] * (player in starters)
-        + [
-            (row.hand.number, row.totals[player])
-            for row in sheet.scored
-            if player in sheet.record.seating.at_table(row.hand.number)
-        ]
-        for player in sheet.seats
-    }
+    series = {sheet.names[p]: list(story.race(sheet, p).items()) for p in sheet.seats}
     return _chart(series, "Hand") if sheet.scored else None
 
 
 def charted_ratings(tally: Tally, person: str) -> dict[str, Points]:
-    people = sorted(tally.ratings, key=lambda p: -tally.ratings[p]["games"])
-    return {
-        tally.names[p]: tally.ratings[p]["steps"]
-        for p in [p for p in people if person in ("", p)][:MOST_RATINGS]
-    }
+    """One person's whole history, or the outline of those at the top of the table."""
+    if person in tally.ratings:
+        return {tally.names[person]: tally.ratings[person]["steps"]}
+    best = [] if person else ranked(tally.ratings)[:MOST_RATINGS]
+    return {tally.names[p]: _outline(tally.ratings[p]["steps"]) for p in best}
 
 
 def rating_chart(series: Mapping[str, Points]) -> Chart | None:
     return _chart(series, "Game") if series else None
 
 
+def _outline(points: Points) -> Points:
+    """Evenly spaced points, with the first and the last."""
+    last = len(points) - 1
+    turns = min(last, MOST_TURNS)
+    return [points[last * turn // turns] for turn in range(turns + 1)]
+
+
 def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
     series = {name: points for name, points in series.items() if points}
     xs, ys = ([point[axis] for points in series.values() for point in points] for axis in (0, 1))
-    height = max(210, LABEL_HEIGHT * len(series) + TOP + BOTTOM)
-    first_x, last_x, y_ticks = min(xs), max(xs), _ticks(min(ys), max(ys))
+    height = max(HEIGHT, LABEL_HEIGHT * len(series) + TOP + BOTTOM)
+    first_x, last_x, low, high = min(xs), max(xs), min(ys), max(ys)
+    letters = max(len(f"{_label(name)} {points[-1][1]}") for name, points in series.items())
+    right = WIDTH - LABEL_GAP - LETTER_WIDTH * letters
 
     def x_at(x: int) -> float:
-        return round(LEFT + (WIDTH - LEFT - RIGHT) * (x - first_x) / (last_x - first_x or 1), 1)
+        return round(LEFT + (right - LEFT) * (x - first_x) / (last_x - first_x or 1), 1)
 
     def y_at(y: int) -> float:
-        share = (y - y_ticks[0]) / (y_ticks[-1] - y_ticks[0])
+        share = (y - low) / (high - low or 1)
         return round(height - BOTTOM - (height - TOP - BOTTOM) * share, 1)
 
     label_ys = _spread(
@@ -81,9 +84,7 @@ def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
     )
     lines = [
         Line(
-            label=name
-            if len(name) <= LONGEST_LABEL
-            else f"{name[: LONGEST_LABEL - 3]}…{name[-2:]}",
+            label=_label(name),
             last=points[-1][1],
             path=" ".join(f"{x_at(x)},{y_at(y)}" for x, y in points),
             end_x=x_at(points[-1][0]),
@@ -92,18 +93,20 @@ def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
         )
         for name, points in series.items()
     ]
-    x_ticks = {x: x_at(x) for x in _ticks(first_x, last_x) if first_x <= x <= last_x}
-    return Chart(
-        height, LEFT, WIDTH - RIGHT, x_title, x_ticks, {y: y_at(y) for y in y_ticks}, lines
-    )
+    x_ticks = {x: x_at(x) for x in _ticks(first_x, last_x)}
+    y_ticks = {y: y_at(y) for y in _ticks(low, high)}
+    return Chart(height, LEFT, right, x_title, x_ticks, y_ticks, lines)
+
+
+def _label(name: str) -> str:
+    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 3]}…{name[-2:]}"
 
 
 def _ticks(low: int, high: int) -> range:
-    """Round numbers that cover both ends."""
+    """The round numbers from one to the other."""
     steps = (factor * 10**power for power in range(10) for factor in (1, 2, 5))
-    step = next(step for step in steps if 5 * step >= high - low)
-    first = low // step * step
-    return range(first, max(math.ceil(high / step) * step, first + step) + 1, step)
+    step = next(step for step in steps if 6 * step >= high - low)
+    return range(math.ceil(low / step) * step, high + 1, step)
 
 
 def _spread(wanted: dict[str, float], lowest: float) -> dict[str, float]:

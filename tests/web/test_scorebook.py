@@ -5,7 +5,9 @@ from itertools import pairwise
 import pytest
 
 from scorekeeper.cli.demo import demo_app
-from scorekeeper.web.charts import LABEL_HEIGHT, rating_chart
+from scorekeeper.stats.rating import rate, shown
+from scorekeeper.stats.tally import Tally
+from scorekeeper.web.charts import LABEL_HEIGHT, charted_ratings, rating_chart
 from tests.web.phone import Phone
 
 
@@ -152,6 +154,22 @@ def test_the_labels_of_lines_that_end_together_do_not_overlap_or_leave_the_chart
     places = sorted(line.label_y for line in chart.lines)
     assert 0 < places[0] < places[-1] < chart.height
     assert all(b - a >= LABEL_HEIGHT - 0.1 for a, b in pairwise(places))
+
+
+def test_the_rating_chart_outlines_the_top_four_and_a_players_own_has_every_game():
+    tally = Tally(is_rated=True, names={name: name for name in "gfedcba"})
+    for number in range(1, 51):
+        rate(tally.ratings, {name: "abcdefg".index(name) + 1 for name in tally.names}, number)
+    top = charted_ratings(tally, "")
+    assert list(top) == list("abcd")
+    assert (len(top["a"]), top["a"][0]) == (16, [0, 1000])
+    assert top["a"][-1] == [50, shown(tally.ratings["a"])]
+    assert [len(steps) for steps in charted_ratings(tally, "g").values()] == [51]
+
+
+@pytest.mark.parametrize(("last", "ticks"), [(69, [0, 20, 40, 60]), (-1, [-1])])
+def test_a_charts_scale_goes_no_further_than_its_lines(last, ticks):
+    assert list(rating_chart({"Ann": [(0, -1), (1, last)]}).y_ticks) == ticks
 
 
 def test_the_demo_is_labelled_paged_and_away_from_real_games(tmp_path, monkeypatch):
