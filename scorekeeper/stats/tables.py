@@ -1,5 +1,6 @@
 """A tally as tables, for a page and a download alike."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
@@ -45,6 +46,8 @@ class Table:
     columns: tuple[str, ...]
     rows: list[tuple[Cell, ...]]
     note: str = ""
+    decimals: int = 1
+    """For its averages."""
 
 
 def tables(tally: Tally, person: str = "") -> list[Table]:
@@ -107,6 +110,10 @@ def _ratings(tally: Tally, people: list[str]) -> Table:
 
 
 def _results(tally: Tally, people: list[str]) -> Table:
+    def best_first(person: str) -> tuple[int, float]:
+        counts = tally.counts[person]
+        return -counts.get("wins", 0), _average_place(counts) or math.inf
+
     rows: list[tuple[Cell, ...]] = [
         (
             Person(tally.names[p]),
@@ -114,10 +121,11 @@ def _results(tally: Tally, people: list[str]) -> Table:
             _share(c, "wins", "finished"),
             _average_place(c),
         )
-        for p in sorted(people, key=lambda p: -tally.counts[p].get("wins", 0))
+        for p in sorted(people, key=best_first)
     ]
     note = "Wins and places are from finished games. A shared first place is a win for each."
-    return Table("results", "Results", ("Player", "Games", "Wins", "Average place"), rows, note)
+    columns = ("Player", "Games", "Wins", "Average place")
+    return Table("results", "Results", columns, rows, note, decimals=2)
 
 
 def _bids(tally: Tally, people: list[str]) -> Table:

@@ -77,7 +77,8 @@ class Tally:
     def _note_feats(
         self, person: str, showing: Showing, group: str, address: str, day: date
     ) -> None:
-        feats = {"streak": showing.longest_streak, f"comeback {group}": showing.comeback or None}
+        streak = showing.longest_streak if showing.longest_streak > 1 else None
+        feats = {"streak": streak, f"comeback {group}": showing.comeback or None}
         feats |= {f"total {group}": showing.total, f"hand {group}": showing.best_hand}
         for holder in (person, ""):
             best = self.feats.setdefault(holder, {})

@@ -123,6 +123,18 @@ def test_an_unfinished_game_gives_no_win():
     assert ann[1:] == (1, Share(0, 0), None)
 
 
+def test_one_made_bid_or_none_is_not_a_record_run():
+    for person in ("ann", "ben"):
+        [records] = rows(tally_of(won_by_ann()), "records", person)
+        assert not any("in a row" in row[0] for row in records)
+
+
+def test_equal_wins_are_listed_by_average_place():
+    game = hand(new_game(3, schedule=(3,)), [3, 1, 0], [3, 0, 0])
+    [results] = rows(tally_of(game), "results")
+    assert [row[0].name for row in results] == ["Ann", "Cat", "Ben"]
+
+
 def test_points_are_compared_only_under_the_same_rules_and_records_name_their_game():
     tally = tally_of(won_by_ann(), won_by_ann(scoring=SCORINGS["wizard"]), won_by_ann())
     assert [table[0][1:] for table in rows(tally, "points")] == [(2, 13.0), (1, 50.0)]

@@ -132,6 +132,30 @@ def test_a_new_scorebooks_empty_pages_say_what_will_appear(phone, path, words):
     assert words in phone.open(path).text()
 
 
+def test_results_go_by_wins_then_average_place_which_always_has_two_decimals(phone):
+    play(phone, "Ann", "Zoe")
+    phone.start(player=["Ann", "Zoe", "Ben"], cards="2")
+    phone.bid(2, 0, 1)
+    phone.take(2)
+    page = phone.open("/stats")
+    assert page.text("#results bdi") == "Ann Zoe Ben"
+    assert page.text("#results td:last-child") == "1.00 2.00 3.00"
+
+
+def test_the_story_and_the_statistics_call_a_miss_the_same(phone):
+    story = phone.open(play(phone, "Ann", "Ben"))  # Ben bid one and took none.
+    assert story.text(".story thead th") == "Bids Made Too high Too low Best streak"
+    assert story.text(".story .figures > tr:last-child > *") == "Ben 0 1 0 0"
+    bids = phone.open("/stats?player=ben")
+    assert bids.text("#bids tr > :nth-child(3)") == "Bid too high 100% 1 of 1"
+
+
+def test_a_player_with_no_game_in_the_period_is_not_told_that_nobody_played(phone):
+    play(phone, "Ann", "Ben", day="2023-02-01")
+    play(phone, "Ann", "Cat")
+    assert "They played no hand" in phone.open("/stats?player=ben&year=2024").text(".empty")
+
+
 def test_a_table_downloads_with_its_counts_and_names_as_text(phone):
     play(phone, "=1+1", "Ben")
     text = phone.client.get("/stats/results.csv").data.decode("utf-8-sig")
