@@ -1,8 +1,12 @@
+from threading import Thread
+
 import pytest
 from playwright.sync_api import expect
+from werkzeug.serving import make_server
 
-from tests.browser.table import SMALL_PHONE
-from tests.browser.test_layout import LONG_NAMES, assert_accessible
+from scorekeeper.cli.demo import demo_app
+from tests.browser.table import PHONE, SMALL_PHONE
+from tests.browser.test_layout import LONG_NAMES, SCROLLING, assert_accessible, boxes
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -33,3 +37,37 @@ def test_chips_seat_the_regulars_in_the_order_tapped(open_phone, script):
         expect(table.page.get_by_role("button", name=name)).to_be_disabled()
     table.page.get_by_role("button", name="Start").tap()
     expect(table.page.locator(".name")).to_have_text(["Dan", "Ann", "Cat"])
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    app = demo_app(tmp_path_factory.mktemp("demo"))
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+    app.extensions["database"].close()
+
+
+@pytest.mark.parametrize("viewport", [PHONE, SMALL_PHONE], ids=["phone", "small"])
+def test_no_table_of_statistics_is_clipped_by_large_counts_or_long_names(
+    open_phone, demo, viewport
+):
+    page = open_phone(viewport).page
+    page.goto(f"{demo}/stats")
+    page.eval_on_selector_all(
+        "bdi", "(all, name) => all.forEach(one => one.append(name))", LONG_NAMES[0]
+    )
+    assert page.locator("#bids").is_visible()
+    assert "wide" not in page.evaluate(SCROLLING)
+    assert len({(box["left"], box["width"]) for box in boxes(page, "#by-bid meter")}) == 1
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1180, "height": 820}], ids=["phone", "wide"])
+def test_the_demos_label_does_not_push_the_keys_off_the_screen(open_phone, demo, viewport):
+    page = open_phone(viewport).page
+    page.goto(demo)
+    page.get_by_text("Resume").click()
+    page.wait_for_selector(".pad")
+    expect(page.get_by_text("simulated")).to_be_in_viewport()
+    assert "HTML" not in page.evaluate(SCROLLING)

@@ -200,7 +200,12 @@ def test_the_demo_is_labelled_paged_and_away_from_real_games(tmp_path, monkeypat
     monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", f"sqlite:///{tmp_path / 'real.sqlite'}")
     visitor = Phone(demo_app(tmp_path / "demo"))
     page = visitor.open("/stats")
-    assert "simulated" in page.text("header")
+    playing, finished = (
+        visitor.open("/").html.select_one(f"#{s} a")["href"] for s in ("playing", "finished")
+    )
+    for path in ("/", "/stats", playing, f"{playing}?watch", f"{playing}/sheet", finished):
+        assert "simulated" in visitor.open(path).text(".demo"), path
+    assert not visitor.open(f"{playing}/sheet/panel").text(".demo")
     assert page.text("#rating tr:has(.tag) bdi") == "Gran"
     assert [
         len(visitor.open(f"/history?page={n}").html.select(".games li")) for n in (1, 3, 4)
