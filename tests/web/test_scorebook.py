@@ -101,7 +101,8 @@ def test_a_deleted_game_is_gone_everywhere_until_it_is_brought_back(phone, stran
 def test_erasing_takes_a_typed_word_and_leaves_other_scorebooks_alone(phone, stranger):
     address, others = play(phone, "Ann", "Ben"), play(stranger, "Cat", "Dan")
     form = phone.open("/scorebook/erase")
-    assert phone.open(form.html.find("a", string="a backup")["href"]).status == 200
+    backup = phone.client.get(form.html.find("a", string="a backup")["href"])
+    assert "attachment" in backup.headers["Content-Disposition"]
     assert (phone.send(form).status, phone.open(address).status) == (422, 200)
     phone.send(form, word=" Erase")
     assert (phone.open(address).status, phone.open(others).status) == (404, 200)
