@@ -6,13 +6,15 @@ from typing import TypedDict
 from openskill.models import PlackettLuce
 
 NEWCOMER_GAMES = 5
-START, SCALE = 1000, 40
+START, SCALE = 1000, 15
 # A chart on a phone can't show more.
 MOST_STEPS = 120
 
 # This model moves a rating about as far at a table of ten as at one of three. Those that add up
 # every pair would let one large game outweigh several small ones.
-_MODEL = PlackettLuce()
+# Beta is the luck in one game. Cards have far more than the default allows for, with which a
+# rating chases the last few evenings.
+_MODEL = PlackettLuce(beta=12.5)
 
 
 class Rating(TypedDict):

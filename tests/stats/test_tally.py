@@ -1,5 +1,6 @@
 from collections import Counter, defaultdict
 from datetime import date
+from itertools import combinations
 from random import Random
 
 from hypothesis import given, settings
@@ -167,3 +168,15 @@ def test_the_rating_finds_the_best_though_they_play_only_at_large_tables():
     steps = ratings["best"]["steps"]
     assert len(steps) <= rating.MOST_STEPS + 1
     assert (steps[0], steps[-1]) == ([0, rating.START], [799, rating.shown(ratings["best"])])
+
+
+def test_where_luck_outweighs_skill_sixty_games_put_most_pairs_in_their_true_order():
+    in_order = []
+    for random in map(Random, range(40)):
+        ratings, skill = {}, {person: random.gauss(0, 0.3) for person in "abcdefg"}
+        for number in range(1, 61):
+            table = random.sample(list(skill), random.choice([4, 5, 6]))
+            table.sort(key=lambda person: -random.gauss(skill[person], 1))
+            rating.rate(ratings, {one: place for place, one in enumerate(table, start=1)}, number)
+        in_order += [skill[a] > skill[b] for a, b in combinations(rating.ranked(ratings), 2)]
+    assert sum(in_order) / len(in_order) > 0.82
