@@ -1,10 +1,7 @@
-from threading import Thread
-
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
-from scorekeeper.cli.demo import demo_app
+from docs import screenshots
 from tests.browser.table import PHONE, SMALL_PHONE
 from tests.browser.test_layout import LONG_NAMES, SCROLLING, assert_accessible, boxes
 
@@ -40,13 +37,9 @@ def test_chips_seat_the_regulars_in_the_order_tapped(open_phone, script):
 
 
 @pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    app = demo_app(tmp_path_factory.mktemp("demo"))
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    Thread(target=server.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
-    app.extensions["database"].close()
+def demo():
+    with screenshots.demo() as site:
+        yield site
 
 
 @pytest.mark.parametrize("viewport", [PHONE, SMALL_PHONE], ids=["phone", "small"])
@@ -71,3 +64,12 @@ def test_the_demos_label_does_not_push_the_keys_off_the_screen(open_phone, demo,
     page.wait_for_selector(".pad")
     expect(page.get_by_text("simulated")).to_be_in_viewport()
     assert "HTML" not in page.evaluate(SCROLLING)
+
+
+@pytest.mark.parametrize("name", screenshots.PICTURES)
+def test_the_readmes_pictures_can_be_made_from_the_demo(open_phone, demo, name, tmp_path):
+    page = open_phone(screenshots.PHONE).page
+    page.goto(demo)
+    screenshots.PICTURES[name](page)
+    screenshots.save(page, tmp_path / "picture.png")
+    assert f'src="docs/{name}.png"' in (screenshots.DOCS.parent / "README.md").read_text("utf-8")

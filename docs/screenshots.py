@@ -1,0 +1,85 @@
+"""Make the README's pictures from the demo. From the project's root: python -m docs.screenshots"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from PIL import Image
+from playwright.sync_api import Page, ViewportSize, sync_playwright
+from werkzeug.serving import make_server
+
+from scorekeeper.cli.demo import demo_app
+from tests.browser import chromium
+
+DOCS = Path(__file__).parent
+PHONE = ViewportSize(width=390, height=780)
+# Sharp on a dense screen at the size that the README shows them.
+SCALE = 1.5
+# A palette keeps each picture small.
+COLOURS = 128
+
+
+@contextmanager
+def demo() -> Iterator[str]:
+    """Serve the demo on a free port, and give its address."""
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    with TemporaryDirectory() as folder:
+        app = demo_app(Path(folder))
+        server = make_server("127.0.0.1", 0, app, threaded=True)
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.port}"
+        finally:
+            server.shutdown()
+            app.extensions["database"].close()
+
+
+def show_table(page: Page) -> None:
+    """The dealer is about to bid, with one key struck out."""
+    page.get_by_text("Resume").click()
+    for name, value in [("trump", "hearts"), ("bid", "3"), ("bid", "2"), ("bid", "3")]:
+        sequence = int(page.input_value("#tap [name=sequence]"))
+        page.click(f"button[name={name}][value='{value}']")
+        page.wait_for_selector(f"#tap [name=sequence][value='{sequence + 1}']", state="attached")
+    page.wait_for_selector(".forbidden")
+
+
+def show_story(page: Page) -> None:
+    page.locator("#finished a").first.click()
+    page.wait_for_selector(".story")
+    page.wait_for_selector(".curtain", state="hidden")
+    page.locator(".story").evaluate("story => story.scrollIntoView()")
+
+
+def show_statistics(page: Page) -> None:
+    page.get_by_role("link", name="Statistics").click()
+    page.wait_for_selector("#rating")
+
+
+PICTURES = {"table": show_table, "story": show_story, "statistics": show_statistics}
+
+
+def save(page: Page, path: Path) -> None:
+    page.mouse.move(0, 0)
+    picture = Image.open(BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
+    picture.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+def main() -> None:
+    with demo() as site, sync_playwright() as playwright:
+        if not chromium.find(playwright):
+            raise SystemExit("Install Chromium, or set SCOREKEEPER_CHROMIUM to its path.")
+        page = chromium.launch(playwright).new_page(viewport=PHONE, device_scale_factor=SCALE)
+        for name, show in PICTURES.items():
+            page.goto(site)
+            show(page)
+            save(page, DOCS / f"{name}.png")
+            print(f"Wrote docs/{name}.png")
+
+
+if __name__ == "__main__":
+    main()
