@@ -73,3 +73,10 @@ def test_the_readmes_pictures_can_be_made_from_the_demo(open_phone, demo, name, 
     screenshots.PICTURES[name](page)
     screenshots.save(page, tmp_path / "picture.png")
     assert f'src="docs/{name}.png"' in (screenshots.DOCS.parent / "README.md").read_text("utf-8")
+
+
+def test_four_lines_are_told_apart_without_colour(open_phone, demo):
+    page = open_phone().page
+    page.goto(f"{demo}/stats")
+    dashes = "lines => lines.map(line => getComputedStyle(line).strokeDasharray)"
+    assert len(set(page.eval_on_selector_all("polyline", dashes))) == 4
