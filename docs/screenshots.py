@@ -1,5 +1,8 @@
 """Make the README's pictures from the demo. From the project's root: python -m docs.screenshots"""
 
+# The tests, whose browser this borrows, have no annotations.
+# mypy: allow-untyped-calls
+
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
