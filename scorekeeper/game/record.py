@@ -1,8 +1,9 @@
 """Entries written into hands. Nothing here knows about points."""
 
 import math
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import Self, assert_never
 
 from scorekeeper.game import entries as e
 from scorekeeper.game.game import Game
@@ -64,6 +65,14 @@ class Record:
         wanted = max(schedule) if is_play_off else cards_in_hand(schedule, hand)
         players = len(self.seating.at_table(hand))
         return min(wanted, most_cards(self.rules.deck, players))
+
+    def after(self, tap: e.Bid | e.Tricks | e.Trump) -> Self:
+        """Another record with one more tap. It shares the played hands, which a tap leaves be."""
+        other, hand = copy(self), copy(self.open_hand)
+        hand.bids, hand.tricks = dict(hand.bids), dict(hand.tricks)
+        other.hands, other.facts = [*self.hands[:-1], hand], list(self.facts)
+        other.write(tap)
+        return other
 
     def write(self, fact: e.Fact) -> None:
         self.facts.append(fact)

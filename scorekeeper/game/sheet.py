@@ -1,10 +1,11 @@
 """A game replayed into points, totals, whose turn it is and who won."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from scorekeeper.game.entries import Fact
+from scorekeeper.game.entries import Bid, Entry, Fact, Tricks, Trump
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Note, Record
 from scorekeeper.game.scoreboard import Row, Scoreboard
@@ -64,7 +65,7 @@ class Sheet:
     def scored(self) -> tuple[Row, ...]:
         return tuple(row for row in self.rows if row.totals)
 
-    @property
+    @cached_property
     def to_come(self) -> Schedule:
         """The cards of the hands after the one in play. A race shows one round of its schedule."""
         if self.turn is None or self.is_play_off:
@@ -95,6 +96,21 @@ class Sheet:
 
 def replay(game: Game) -> Sheet:
     return tally(Record(game))
+
+
+def advance(sheet: Sheet, game: Game, entries: Sequence[Entry]) -> Sheet:
+    """The sheet of a game, from its sheet before these last entries. A tap needs no replay."""
+    for entry in entries:
+        if sheet.finished or not isinstance(entry, Bid | Tricks | Trump):
+            return replay(game)
+        record = sheet.record.after(entry)
+        if len(record.hands) > len(sheet.record.hands):
+            sheet = tally(record)
+        else:
+            rows = (*sheet.rows[:-1], replace(sheet.rows[-1], hand=record.open_hand))
+            turn = next_turn(record.hands, record.rules)
+            sheet = replace(sheet, rows=rows, turn=turn, record=record)
+    return sheet
 
 
 def tally(record: Record) -> Sheet:

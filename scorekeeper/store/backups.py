@@ -40,7 +40,8 @@ def back_up(database: Database, path: Path) -> int:
             snapshot(database, draft)
         else:
             _download(database, copy)
-        return int(copy.glance(select(func.count(GameRow.id)))[0][0])
+        with copy.reading() as connection:
+            return _games_in(connection)
 
 
 def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[int, Path | None]:
@@ -61,7 +62,11 @@ def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[i
                     raise NotEmpty(f"{database} already holds games or saved rules.")
                 back_up(database, old := dated_in(keep_old_in, "before-restore"))
             _replace(source, target)
-        return source.scalar(select(func.count(GameRow.id))) or 0, old
+        return _games_in(source), old
+
+
+def _games_in(connection: Connection) -> int:
+    return connection.scalar(select(func.count(GameRow.id))) or 0
 
 
 @contextmanager

@@ -2,24 +2,24 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, Row
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from scorekeeper.store import faults
 from scorekeeper.store.engines import WAIT_SECONDS, engine_for
-
-T = TypeVar("T")
+from scorekeeper.store.prepared import Prepared
 
 
 class Database:
     def __init__(self, url: str | URL) -> None:
         self.engine = engine_for(url)
         self.is_sqlite = self.engine.name == "sqlite"
+        self._driver = self.engine.dialect.loaded_dbapi
         self._writer = threading.Lock()
 
     @property
@@ -31,12 +31,16 @@ class Database:
         url = self.engine.url
         return str(self.file) if self.is_sqlite else f"PostgreSQL's database {url.database}"
 
-    def glance(self, query: Executable, **values: Any) -> Sequence[Row[Any]]:
+    def glance(self, query: Prepared, **values: Any) -> list[Any]:
         """One read, without the cost of a transaction."""
-        with self.reporting_faults():
-            connection, rows = self._connect(lambda fresh: fresh.execute(query, values).all())
-            connection.close()
-        return rows
+        with self.reporting_faults(), closing(self.engine.raw_connection()) as pooled:
+            try:
+                return query.run(pooled, self.engine.dialect, values)
+            except self._driver.OperationalError:
+                pooled.invalidate()
+        # Perhaps PostgreSQL has restarted. This way reconnects, or says what is wrong.
+        with self.reading() as connection:
+            return query.within(connection, **values)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -64,7 +68,7 @@ class Database:
     def reporting_faults(self) -> Iterator[None]:
         try:
             yield
-        except (SQLAlchemyError, sqlite3.Error) as error:
+        except (SQLAlchemyError, sqlite3.Error, self._driver.Error) as error:
             if not (fault := faults.fault_of(error)):
                 raise
             if fault.cause != faults.LOCKED:
@@ -75,21 +79,20 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _begin(self, statement: str) -> Connection:
-        return self._connect(lambda fresh: fresh.exec_driver_sql(statement))[0]
-
-    def _connect(
-        self, first_step: Callable[[Connection], T], may_retry: bool = True
-    ) -> tuple[Connection, T]:
+    def _begin(self, statement: str, may_retry: bool = True) -> Connection:
         """A pooled connection dies when PostgreSQL restarts. Its first use shows that."""
         connection = self.engine.connect()
         try:
-            return connection, first_step(connection)
-        except BaseException as error:
+            connection.begin()
+            connection.connection.cursor().execute(statement)
+        except self._driver.Error:
+            connection.invalidate()
             connection.close()
-            if may_retry and isinstance(error, DBAPIError) and error.connection_invalidated:
-                return self._connect(first_step, may_retry=False)
-            raise
+            if self.is_sqlite or not may_retry:
+                raise
+            self.close()
+            return self._begin(statement, may_retry=False)
+        return connection
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

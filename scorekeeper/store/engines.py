@@ -21,13 +21,15 @@ def sqlite_at(path: Path) -> URL:
 
 
 def engine_for(address: str | URL) -> Engine:
+    url = _understood(address)
     try:
         engine = create_engine(
-            _understood(address),
+            url,
             # `Database` begins each transaction itself, and a lone read needs none.
             isolation_level="AUTOCOMMIT",
             # Parameters hold scorebook keys, and errors are logged.
             hide_parameters=True,
+            paramstyle="named" if url.drivername == "sqlite" else "pyformat",
             pool_size=8,
             max_overflow=8,
             pool_timeout=WAIT_SECONDS,

@@ -56,6 +56,8 @@ def fault_of(error: BaseException) -> Fault | None:
         # The low byte is the primary code.
         cause = _SQLITE_CODES.get(getattr(origin, "sqlite_errorcode", 0) & 0xFF)
     else:
-        otherwise = UNREACHABLE if isinstance(error, exc.OperationalError) else None
+        # By name, since psycopg may not be installed.
+        is_operational = any(kind.__name__ == "OperationalError" for kind in type(error).__mro__)
+        otherwise = UNREACHABLE if is_operational else None
         cause = _POSTGRESQL_STATES.get(getattr(origin, "sqlstate", ""), otherwise)
     return Fault(cause, str(origin).partition("\n")[0]) if cause else None

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.game import Game, check_room
 from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.result import changes_result, result_of
-from scorekeeper.game.sheet import Sheet, replay
+from scorekeeper.game.sheet import Sheet, advance, replay
 from scorekeeper.store import results
 from scorekeeper.store.database import Database
 from scorekeeper.store.encoding import (
@@ -22,22 +22,27 @@ from scorekeeper.store.encoding import (
     encode_entry,
     encode_rules,
 )
-from scorekeeper.store.tables import EntryRow, GameRow
+from scorekeeper.store.prepared import Prepared
+from scorekeeper.store.tables import EntryRow, GameRow, Moment
 
-# A tap's statements are built once: building one costs more than running it.
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
-_STATE = select(GameRow.revision, GameRow.started_at).where(*_AT_ADDRESS)
+_STATE = Prepared(select(GameRow.revision, GameRow.started_at).where(*_AT_ADDRESS))
 _GAME = select(GameRow).where(*_AT_ADDRESS)
 _ENTRIES = (
     select(EntryRow.kind, EntryRow.details, EntryRow.made_at)
     .where(EntryRow.game_id == bindparam("game"), EntryRow.sequence >= bindparam("first"))
     .order_by(EntryRow.sequence)
 )
-_ADD_ENTRY = insert(EntryRow)
-_ADVANCE = (
+_ADD_ENTRY = Prepared(insert(EntryRow))
+_ADVANCE = Prepared(
     update(GameRow)
     .where(GameRow.address == bindparam("at"), GameRow.revision == bindparam("loaded"))
-    .values(revision=GameRow.revision + 1)
+    .values(
+        revision=GameRow.revision + 1,
+        finished=bindparam("is_over"),
+        played_at=func.coalesce(bindparam("now", type_=Moment), GameRow.played_at),
+    )
+    .returning(GameRow.id)
 )
 
 
@@ -113,15 +118,15 @@ def append(
     check_room(stored.game, entry)
     game, now = stored.game.after(entry), datetime.now(UTC)
     # Replaying first means that an entry which can't be replayed is never kept.
-    sheet = replay(game)
+    sheet = advance(stored.sheet, game, [entry])
     result = result_of(sheet) if changes_result(entry, sheet) else None
-    listing = {"finished": sheet.finished} | ({"played_at": now} if is_play else {})
+    listing = {"is_over": sheet.finished, "now": now if is_play else None}
     loaded = {"at": stored.address, "loaded": stored.revision}
     row = {"game_id": stored.id, "sequence": game.sequence, "made_at": now, **encode_entry(entry)}
     with database.writing() as connection:
-        if not connection.execute(_ADVANCE, loaded | listing).rowcount:
+        if not _ADVANCE.within(connection, **loaded, **listing):
             raise AlreadyTaken
-        connection.execute(_ADD_ENTRY, row)
+        _ADD_ENTRY.within(connection, **row)
         if result:
             results.keep(connection, stored.id, result)
     return replace(
@@ -135,15 +140,13 @@ def touch(connection: Connection, game_id: int) -> None:
 
 
 def revision_of(database: Database, address: str) -> int | None:
-    return next((row.revision for row in database.glance(_STATE, address=address)), None)
+    return next((revision for revision, _ in database.glance(_STATE, address=address)), None)
 
 
 def load(database: Database, address: str, known: StoredGame | None = None) -> StoredGame | None:
     """Of a game that is known from before, only what is new is read."""
     # An erased game's address can be used again, and its start tells the two apart.
-    if known and [*database.glance(_STATE, address=address)] == [
-        (known.revision, known.started_at)
-    ]:
+    if known and database.glance(_STATE, address=address) == [(known.revision, known.started_at)]:
         return known
     with database.reading() as connection:
         row = connection.execute(_GAME, {"address": address}).first()
@@ -199,11 +202,12 @@ def _with_entries(
         if not rows or rows[0].made_at != times[-1]:
             return _with_entries(connection, row)
         rows = rows[1:]
+    new = tuple(decode_entry(entry.kind, entry.details) for entry in rows)
     game = Game(
         tuple(row.names),
         row.first_dealer,
         decode_rules(row.rules),
-        entries + tuple(decode_entry(entry.kind, entry.details) for entry in rows),
+        entries + new,
         row.agreement and decode_agreement(row.agreement),
     )
     return StoredGame(
@@ -215,5 +219,5 @@ def _with_entries(
         Occasion(row.day, row.place, row.note),
         game,
         times + tuple(entry.made_at for entry in rows),
-        replay(game),
+        advance(known.sheet, game, new) if known and times and len(new) < 10 else replay(game),
     )

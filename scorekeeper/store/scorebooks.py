@@ -6,15 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import Executable, bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.store.database import Database
+from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.tables import GameRow, PassRow, ScorebookRow
 
 _ALL = select(ScorebookRow.id, ScorebookRow.key)
-_WITH_KEY = _ALL.where(ScorebookRow.key == bindparam("key"))
-_WITH_KEYS = _ALL.where(ScorebookRow.key.in_(bindparam("keys", expanding=True)))
+_WITH_KEY = Prepared(_ALL.where(ScorebookRow.key == bindparam("key")))
+_SERVERS_OWN = Prepared(_ALL.where(ScorebookRow.servers_own.is_(True)))
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,7 @@ def new_key() -> str:
 
 def opened_by(database: Database, keys: Sequence[str]) -> list[Scorebook]:
     """The scorebooks that these keys open, in the keys' order."""
-    if len(keys) < 2:  # As on nearly every tap, where a list would cost twice as much.
-        return _find(database, _WITH_KEY, key=keys[0]) if keys else []
-    found = _find(database, _WITH_KEYS, keys=keys)
-    return sorted(found, key=lambda scorebook: keys.index(scorebook.key))
+    return [found for key in dict.fromkeys(keys) for found in _find(database, _WITH_KEY, key=key)]
 
 
 def create(database: Database, key: str) -> Scorebook:
@@ -42,10 +40,9 @@ def create(database: Database, key: str) -> Scorebook:
 
 
 def servers_own(database: Database) -> Scorebook:
-    query = _ALL.where(ScorebookRow.servers_own.is_(True))
-    if not _find(database, query):
+    if not _find(database, _SERVERS_OWN):
         _insert_once(database, new_key(), servers_own=True)
-    return _find(database, query)[0]
+    return _find(database, _SERVERS_OWN)[0]
 
 
 def replace_key(database: Database, scorebook: Scorebook) -> Scorebook:
@@ -67,5 +64,5 @@ def _insert_once(database: Database, key: str, servers_own: bool | None) -> None
         connection.execute(insert(ScorebookRow), row)
 
 
-def _find(database: Database, query: Executable, **values: object) -> list[Scorebook]:
-    return [Scorebook(row.id, row.key) for row in database.glance(query, **values)]
+def _find(database: Database, query: Prepared, **values: object) -> list[Scorebook]:
+    return [Scorebook(*row) for row in database.glance(query, **values)]

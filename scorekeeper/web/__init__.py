@@ -46,11 +46,14 @@ SETTINGS = {
     "MAX_CONTENT_LENGTH": 64 * 1024,
     "COMPRESS_ALGORITHM": ["gzip"],
     "COMPRESS_ALGORITHM_STREAMING": [],
+    "COMPRESS_LEVEL": 3,
+    "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
 }
 
 
 def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=instance.shipped("templates"))
+    app.jinja_environment = templating.Templates
     app.config.update(SETTINGS)
     app.config.update(instance.settings(settings or {}))
     Compress(app)

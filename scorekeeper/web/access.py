@@ -87,7 +87,9 @@ def set_cookie(name: str, value: str, path: str) -> None:
 
 
 def _keys(cookie: str) -> list[str]:
-    return [key for key in request.cookies.get(cookie, "").split(".") if KEY.fullmatch(key)]
+    return [key for key in request.cookies.get(cookie, "").split(".") if KEY.fullmatch(key)][
+        :MOST_KEYS
+    ]
 
 
 def _keep_key(cookie: str, key: str, path: str) -> None:

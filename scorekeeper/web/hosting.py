@@ -9,10 +9,11 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.store.database import Database
 from scorekeeper.store.faults import Fault
+from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.tables import GameRow
 from scorekeeper.web.live import answering_polls
 
-_ANY_GAME = select(GameRow.id).limit(1)
+_ANY_GAME = Prepared(select(GameRow.id).limit(1))
 
 
 def init_app(app: Flask) -> None:

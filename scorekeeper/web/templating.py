@@ -1,8 +1,11 @@
 """The core's wording, made available to templates."""
 
+from collections.abc import MutableMapping
 from datetime import date, datetime
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 
 from scorekeeper.game import commentary, prospects, story, telling
 from scorekeeper.game.sealing import without_sealed_bids
@@ -12,12 +15,20 @@ from scorekeeper.rules.scoring_words import CASE_WORDS, finding_label
 from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
 from scorekeeper.web.charts import race_chart
 from scorekeeper.web.forms.points import FACTORS
+from scorekeeper.web.fragments import Fragments
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own chain of them is walked again for every include and import."""
+        return {**self.globals, **d} if d else self.globals
 
 
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
+        once_a_hand=Fragments().once_a_hand,
         say=commentary,
         tell=telling,
         zip=zip,

@@ -11,6 +11,7 @@ from sqlalchemy import delete, func, select
 from scorekeeper.store import scorebooks
 from scorekeeper.store.database import Database
 from scorekeeper.store.faults import Fault
+from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.tables import Base, ScorebookRow
 
 
@@ -67,7 +68,7 @@ def test_a_reader_sees_one_moment(database):
         assert connection.scalar(count) == 0
         scorebooks.servers_own(database)
         assert connection.scalar(count) == 0
-    assert database.glance(count) == [(1,)]
+    assert database.glance(Prepared(count)) == [(1,)]
 
 
 def test_a_failed_transaction_leaves_nothing(database):

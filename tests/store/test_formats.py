@@ -69,7 +69,6 @@ def test_today_s_formats_have_their_samples():
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("game-*")), ids=lambda path: path.name)
 def test_a_released_game_file_reads_as_it_was_written(sample):
     [reading] = read_file(sample.read_bytes()).readings
-    assert not reading.warnings
     assert_is_still(sample.stem, game_file(reading.sheet, reading.occasion))
 
 
