@@ -1,13 +1,11 @@
 """What the benchmarks share: the floor's server, filled databases, and a stopwatch."""
 
-import json
 import sys
 import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from scorekeeper.cli.serving import WAITRESS
 from scorekeeper.game.game import start
 from scorekeeper.game.simulation import simulate
 from scorekeeper.rules.house import Agreement
@@ -16,6 +14,7 @@ from scorekeeper.store.database import Database
 from scorekeeper.store.migrate import migrate
 from scorekeeper.store.tables import Base
 from scorekeeper.web.instance import sqlite_in
+from scorekeeper.web.limits import THREADS
 from tests.playing import NAMES
 from tests.server import Server
 
@@ -25,7 +24,7 @@ ORIGINALS = 50
 def floor_server(folder):
     server = Server(folder / "floor")
     script = Path(__file__).with_name("floor.py")
-    server.command = [sys.executable, script, folder / "floor.sqlite", json.dumps(WAITRESS)]
+    server.command = [sys.executable, script, folder / "floor.sqlite", str(THREADS)]
     return server
 
 

@@ -1,16 +1,15 @@
 """The least that a tap could cost: one durable commit, a redirect and a fixed page.
 
-It imports nothing of the app, so that its memory is Flask's and the server's alone.
+Of the app it imports only the server's settings, so its memory is Flask's and the server's.
 """
 
-import json
-import logging
 import sqlite3
 import sys
 import threading
 
 from flask import Flask, redirect, request
-from waitress.server import create_server
+
+from scorekeeper.cli.server import make_server
 
 PAGE = "<!doctype html><title>Floor</title>" + "<p>A fixed page.</p>" * 100
 
@@ -38,9 +37,8 @@ def page():
 
 
 if __name__ == "__main__":
-    _, app.config["FILE"], settings, _, port = sys.argv
+    _, app.config["FILE"], threads, _, port = sys.argv
     connection().execute("CREATE TABLE taps (bid)")
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, host="127.0.0.1", port=int(port), **json.loads(settings))
+    server = make_server(app, "127.0.0.1", int(port), int(threads))
     print(f"http://127.0.0.1:{server.effective_port}/", flush=True)
     server.run()

@@ -50,7 +50,8 @@ export function show(page) {
   if (!one("#side", page)) one("#side")?.remove();
   SCROLLERS.forEach((selector, index) => scrolls[index](one(selector, next)));
   scrollTo(x, y);
-  if (focused?.name) twinOf(focused)?.focus({ preventScroll: true });
+  const twin = focused?.name && twinOf(focused);
+  if (focused?.name) (twin && !twin.disabled ? twin : one(".play .asked"))?.focus({ preventScroll: true });
   document.title = page.title;
   const spoken = all("[data-spoken]", next).map((part) => part.textContent.trim());
   one("#spoken")?.replaceChildren(spoken.filter(Boolean).join(". "));

@@ -5,13 +5,12 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import Any
 
 import click
 import segno
 from flask import Flask
-from waitress.server import create_server
 
+from scorekeeper.cli.server import make_server
 from scorekeeper.cli.trouble import explained
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import scorebooks
@@ -20,21 +19,6 @@ from scorekeeper.web.links import lan_addresses
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
-
-WAITRESS: dict[str, Any] = {
-    "ident": "scorekeeper",
-    "threads": limits.THREADS,
-    # Each phone keeps a connection open. On Windows, select() takes no more than 512.
-    "connection_limit": 500,
-    "asyncore_use_poll": True,
-    "channel_timeout": 30,
-    "cleanup_interval": 10,
-    # Waitress stores a body before the app sees it. The app's own limits are lower, and say more.
-    "max_request_body_size": 128_000_000,
-    "max_request_header_size": 32_000,
-    # The app decides whether to believe these, by SCOREKEEPER_PROXIES.
-    "clear_untrusted_proxy_headers": False,
-}
 
 
 def run_server(host: str | None, port: int, lan: bool) -> None:
@@ -52,17 +36,12 @@ def run_server(host: str | None, port: int, lan: bool) -> None:
 def listen(app: Flask, host: str, port: int) -> Iterator[int]:
     """Open the port and give its number. After the block, serve until Ctrl+C or SIGTERM."""
     try:
-        server = create_server(app, host=host, port=port, **WAITRESS)
+        server = make_server(app, host, port, limits.THREADS)
     except (OSError, ValueError) as error:
         raise Refusal(
             f"Can't listen on {host}, port {port}: {error}. Try another --port or --host."
         ) from None
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    # It warns whenever a request waits for a thread, which a page's first load makes it do.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # A tap gives up the interpreter at each read and write. Beside a long import, it would wait
-    # Python's usual 5 ms to get it back every time.
-    sys.setswitchinterval(0.001)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     yield getattr(server, "effective_port", port)
     with suppress(KeyboardInterrupt):

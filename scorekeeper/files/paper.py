@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from scorekeeper.game import commentary, telling
+from scorekeeper.game import commentary, story, telling
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.scoreboard import Row
@@ -81,16 +81,11 @@ class Paper:
                 sheet.names[player],
                 figure(sheet.totals[player]),
                 f"{sheet.bids_made(player)} of {sheet.hands_played(player)} made",
-                self._race(player),
+                story.race(sheet, player),
                 INKS[rank % len(INKS)],
             )
             for rank, player in enumerate(sheet.ranking)
         ]
-
-    def _race(self, player: int) -> dict[int, int]:
-        start = {0: 0} if player < len(self.sheet.record.game.names) else {}
-        rows = (row for row in self.sheet.scored if player in row.points)
-        return start | {row.hand.number: row.totals[player] for row in rows}
 
     @property
     def chat_text(self) -> str:

@@ -19,7 +19,7 @@ class Race:
     def levels(self) -> dict[int, float]:
         """The round totals that get a grid line, each with its height."""
         totals = [0, 1, *(total for one in self.standings for total in one.race.values())]
-        step = _round_step(max(totals) - min(totals), 6)
+        step = round_step(max(totals) - min(totals), 6)
         marks = range(min(totals) // step * step, max(totals) + step, step)
         return {
             mark: self.top + self.height * (marks[-1] - mark) / (marks[-1] - marks[0])
@@ -29,7 +29,7 @@ class Race:
     def hands(self) -> dict[int, float]:
         """The hands that get a number on the axis, each with its distance along."""
         last = self._last_hand()
-        step = _round_step(last, 10)
+        step = round_step(last, 10)
         return {hand: self.left + self.width * hand / last for hand in range(step, last + 1, step)}
 
     def line(self, standing: Standing) -> list[Point]:
@@ -57,6 +57,6 @@ class Race:
         return max([1, *(hand for one in self.standings for hand in one.race)])
 
 
-def _round_step(span: int, most_steps: int) -> int:
+def round_step(span: int, most_steps: int) -> int:
     steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most_steps >= span)

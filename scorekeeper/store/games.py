@@ -1,7 +1,7 @@
 """Loading games, and appending to them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -23,11 +23,14 @@ from scorekeeper.store.encoding import (
     encode_rules,
 )
 from scorekeeper.store.prepared import Prepared
-from scorekeeper.store.tables import EntryRow, GameRow, Moment
+from scorekeeper.store.tables import EntryRow, GameRow, Moment, ScorebookRow
 
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
-_STATE = Prepared(select(GameRow.revision, GameRow.started_at).where(*_AT_ADDRESS))
-_GAME = select(GameRow).where(*_AT_ADDRESS)
+_REVISION = Prepared(select(GameRow.revision).where(*_AT_ADDRESS))
+_GAMES = select(GameRow, ScorebookRow.key).join(ScorebookRow)
+_GAME = _GAMES.where(*_AT_ADDRESS)
+# An erased game's address can be used again, and its start tells the two apart.
+_STATE = Prepared(_GAME.with_only_columns(GameRow.revision, GameRow.started_at, ScorebookRow.key))
 _ENTRIES = (
     select(EntryRow.kind, EntryRow.details, EntryRow.made_at)
     .where(EntryRow.game_id == bindparam("game"), EntryRow.sequence >= bindparam("first"))
@@ -55,6 +58,7 @@ class StoredGame:
     id: int
     address: str
     scorebook_id: int
+    scorebook_key: str = field(repr=False)
     revision: int
     started_at: datetime
     occasion: Occasion
@@ -140,13 +144,13 @@ def touch(connection: Connection, game_id: int) -> None:
 
 
 def revision_of(database: Database, address: str) -> int | None:
-    return next((revision for revision, _ in database.glance(_STATE, address=address)), None)
+    return next((revision for (revision,) in database.glance(_REVISION, address=address)), None)
 
 
 def load(database: Database, address: str, known: StoredGame | None = None) -> StoredGame | None:
     """Of a game that is known from before, only what is new is read."""
-    # An erased game's address can be used again, and its start tells the two apart.
-    if known and database.glance(_STATE, address=address) == [(known.revision, known.started_at)]:
+    state = known and (known.revision, known.started_at, known.scorebook_key)
+    if state and state in database.glance(_STATE, address=address):
         return known
     with database.reading() as connection:
         row = connection.execute(_GAME, {"address": address}).first()
@@ -155,12 +159,12 @@ def load(database: Database, address: str, known: StoredGame | None = None) -> S
 
 def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
     """The latest game that was started here, which an imported one was not."""
-    query = select(GameRow).where(
-        GameRow.scorebook_id == scorebook_id, GameRow.agreement.is_not(None)
-    )
+    query = _GAMES.where(GameRow.scorebook_id == scorebook_id, GameRow.agreement.is_not(None))
     found = _load(
         database,
-        query.order_by(GameRow.day.desc(), GameRow.id.desc()).filter_by(deleted_at=None).limit(1),
+        query.order_by(GameRow.day.desc(), GameRow.id.desc())
+        .where(GameRow.deleted_at.is_(None))
+        .limit(1),
     )
     return found[0] if found else None
 
@@ -170,7 +174,7 @@ def each_of(database: Database, scorebook_id: int) -> Iterator[StoredGame]:
     with database.reading() as connection:
         ids = [row.id for row in listing(connection, scorebook_id)]
     for first in range(0, len(ids), 50):
-        query = select(GameRow).where(GameRow.id.in_(ids[first : first + 50]))
+        query = _GAMES.where(GameRow.id.in_(ids[first : first + 50]))
         yield from _load(database, query.order_by(GameRow.day, GameRow.id))
 
 
@@ -183,17 +187,17 @@ def listing(connection: Connection, scorebook_id: int, after_id: int = 0) -> Seq
 
 
 def by_id(connection: Connection, game_id: int) -> StoredGame:
-    row = connection.execute(select(GameRow).filter_by(id=game_id)).one()
+    row = connection.execute(_GAMES.where(GameRow.id == game_id)).one()
     return _with_entries(connection, row)
 
 
-def _load(database: Database, query: Select[Any]) -> list[StoredGame]:
+def _load(database: Database, query: Select[*tuple[Any, ...]]) -> list[StoredGame]:
     with database.reading() as connection:
         return [_with_entries(connection, row) for row in connection.execute(query).all()]
 
 
 def _with_entries(
-    connection: Connection, row: Row[Any], known: StoredGame | None = None
+    connection: Connection, row: Row[*tuple[Any, ...]], known: StoredGame | None = None
 ) -> StoredGame:
     entries, times = (known.game.entries, known.times) if known else ((), ())
     rows = connection.execute(_ENTRIES, {"game": row.id, "first": len(times)}).all()
@@ -214,6 +218,7 @@ def _with_entries(
         row.id,
         row.address,
         row.scorebook_id,
+        row.key,
         row.revision,
         row.started_at,
         Occasion(row.day, row.place, row.note),

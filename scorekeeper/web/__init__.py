@@ -16,6 +16,7 @@ from scorekeeper.web import (
     hosting,
     instance,
     limits,
+    sessions,
     storage,
     templating,
 )
@@ -58,8 +59,8 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(instance.settings(settings or {}))
     Compress(app)
     CSRFProtect(app)  # type: ignore[no-untyped-call]
-    # Flask runs what follows a request in reverse order, and `headers` looks at `access`'s cookies.
-    for part in (storage, headers, access, assets, errors, limits, templating, hosting):
+    # Flask runs what follows a request in reverse order, and `sessions` needs `access`'s cookies.
+    for part in (storage, headers, sessions, access, assets, errors, limits, templating, hosting):
         part.init_app(app)
     one_game = (new_game, table, mishaps, sheet, sharing, downloads, blank)
     for views in (*one_game, home, keys, keeping, stats, imports, backups):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import timedelta
+from hmac import compare_digest
 
 from flask import Flask, Response, abort, g, request, url_for
 
@@ -54,7 +55,7 @@ def hold_pass(stored: StoredGame, key: str) -> None:
 
 
 def role_in(stored: StoredGame) -> Role:
-    if any(scorebook.id == stored.scorebook_id for scorebook in held()):
+    if any(compare_digest(key, stored.scorebook_key) for key in _keys(SCOREBOOKS)):
         return Role(owns=True, keeps_score=True)
     keys = _keys(PASSES)
     players = (

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from scorekeeper.files.race import round_step
 from scorekeeper.game import story
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.stats.rating import ranked
@@ -104,8 +105,7 @@ def _label(name: str) -> str:
 
 def _ticks(low: int, high: int) -> range:
     """The round numbers from one to the other."""
-    steps = (factor * 10**power for power in range(10) for factor in (1, 2, 5))
-    step = next(step for step in steps if 6 * step >= high - low)
+    step = round_step(high - low, 6)
     return range(math.ceil(low / step) * step, high + 1, step)
 
 

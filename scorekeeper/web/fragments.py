@@ -1,4 +1,8 @@
-"""Parts of a game's pages that a bid or a trump doesn't change, drawn once for each hand."""
+"""Parts of a running game's pages that are drawn once and shown many times.
+
+A template wraps such a part in a `call` block. The variant that it passes is the part's name,
+and everything besides the game that the part depends on.
+"""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -12,6 +16,8 @@ from scorekeeper.store.games import StoredGame
 
 MOST_CHARACTERS = 5_000_000
 
+Draw = Callable[[], Markup]
+
 
 class Fragments:
     def __init__(self) -> None:
@@ -20,13 +26,18 @@ class Fragments:
             MOST_CHARACTERS, getsizeof=lambda kept: len(kept[1]) + 500
         )
 
-    def once_a_hand(
-        self, stored: StoredGame, *variant: Hashable, caller: Callable[[], Markup]
-    ) -> Markup:
-        """For a template's `call` block. The variant is its name, and all else that it shows."""
+    def once_a_hand(self, stored: StoredGame, *variant: Hashable, caller: Draw) -> Markup:
+        """For what no bid, trump or count changes, until one of them closes the hand."""
+        return self._once(stored, _stage(stored), variant, caller)
+
+    def once_a_tap(self, stored: StoredGame, *variant: Hashable, caller: Draw) -> Markup:
+        """For what all who watch a game are shown alike."""
+        return self._once(stored, (stored.started_at, stored.revision), variant, caller)
+
+    def _once(self, stored: StoredGame, stage: Hashable, variant: Hashable, caller: Draw) -> Markup:
         if stored.sheet.finished:
             return caller()
-        key, stage = (stored.address, *variant), _stage(stored)
+        key = (stored.address, variant)
         with self._lock:
             drawn_at, text = self._drawn.get(key, (None, Markup()))
         if drawn_at != stage:

@@ -1,7 +1,6 @@
 """What every response tells the browser."""
 
-from flask import Flask, Response, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Response, request
 
 HEADERS = {
     # Our own frame is the sheet beside the table, on a wide screen without script.
@@ -20,21 +19,10 @@ OVER_HTTPS = {
 }
 
 
-class Sessions(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        """By request, since a browser on plain http at home would never send such a cookie."""
-        return request.is_secure
-
-
 def init_app(app: Flask) -> None:
-    app.session_interface = Sessions()
-
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.extend(HEADERS | OVER_HTTPS if request.is_secure else HEADERS)
         # Back must show the game as it is now.
         response.headers.setdefault("Cache-Control", "no-store")
-        # The session outlives the browser's process, and starts its life anew with the keys.
-        if session and (not session.permanent or "Set-Cookie" in response.headers):
-            session.permanent = True
         return response

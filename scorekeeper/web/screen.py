@@ -1,6 +1,7 @@
 """What the table screen shows, picked from the sheet so that its template need not think."""
 
-from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from scorekeeper.game import commentary
 from scorekeeper.game.entries import Bid, Tricks
@@ -9,12 +10,13 @@ from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.seat_checks import in_the_game
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn
+from scorekeeper.store.games import StoredGame
 
 HIDDEN = "in"
+JUST_NOW = timedelta(seconds=10)
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     number: int
     allowed: bool
     forbidden: bool
@@ -22,8 +24,7 @@ class Key:
     just_tapped: bool
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """One player in the standings."""
 
     player: int
@@ -42,8 +43,7 @@ class Line:
     sits_out: bool
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     turn: Turn
     result: Row | None
     """The last hand, which stays in view until somebody bids in the next."""
@@ -53,7 +53,8 @@ class Screen:
     """Player, name and question, for a script that must show the next before a reply comes."""
 
 
-def table_screen(game: Game, sheet: Sheet, turn: Turn) -> Screen:
+def table_screen(game: Game, sheet: Sheet, turn: Turn, is_asking: bool = True) -> Screen:
+    """A screen that only watches waits for all who may bid, and not for one of them."""
     hand = turn.hand
     result = sheet.scored[-1] if sheet.scored and not hand.bids else None
     shown = result.hand if result else hand
@@ -64,7 +65,7 @@ def table_screen(game: Game, sheet: Sheet, turn: Turn) -> Screen:
             name=sheet.names[player],
             deals=player == hand.dealer,
             leads=player == first,
-            asked=player == turn.player,
+            asked=player == turn.player or (not is_asking and player in turn.bidders),
             bid=HIDDEN
             if shown.number == sheet.sealed_hand and player in shown.bids
             else shown.bids.get(player),
@@ -98,7 +99,10 @@ def _just_tapped(game: Game, sheet: Sheet) -> int | None:
     return None
 
 
-def hand_just_ended(game: Game, sheet: Sheet) -> bool:
+def hand_just_ended(stored: StoredGame) -> bool:
     """Whether the latest tap closed a hand, so that the thumb may still be on its way."""
-    tap = game.entries[-1] if game.entries else None
-    return isinstance(tap, Tricks) and sheet.rows[tap.hand - 1].hand.is_played
+    tap = stored.game.entries[-1] if stored.game.entries else None
+    if not (isinstance(tap, Tricks) and stored.sheet.rows[tap.hand - 1].hand.is_played):
+        return False
+    # In a running game, the script also needs it to drop waiting taps, however late they are.
+    return not stored.sheet.finished or datetime.now(UTC) - stored.times[-1] < JUST_NOW

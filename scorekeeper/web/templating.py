@@ -16,6 +16,7 @@ from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
 from scorekeeper.web.charts import race_chart
 from scorekeeper.web.forms.points import FACTORS
 from scorekeeper.web.fragments import Fragments
+from scorekeeper.web.watching import news
 
 
 class Templates(Environment):
@@ -25,10 +26,12 @@ class Templates(Environment):
 
 
 def init_app(app: Flask) -> None:
-    jinja = app.jinja_env
+    jinja, fragments = app.jinja_env, Fragments()
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
-        once_a_hand=Fragments().once_a_hand,
+        once_a_hand=fragments.once_a_hand,
+        once_a_tap=fragments.once_a_tap,
+        news=news,
         say=commentary,
         tell=telling,
         zip=zip,

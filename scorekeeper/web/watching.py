@@ -26,7 +26,6 @@ class Watcher:
     my_bid: int | None
     my_state: str
     """What stands after the player's name, and before their bid if there is one to show."""
-    news: list[Event]
 
 
 def watcher(stored: StoredGame, role: Role) -> Watcher:
@@ -42,7 +41,6 @@ def watcher(stored: StoredGame, role: Role) -> Watcher:
         my_turn=None if asked is None else play.turn_for(sheet, asked),
         my_bid=my_bid,
         my_state=_without_a_bid(me, turn) if my_bid is None else "your bid",
-        news=_news(stored),
     )
 
 
@@ -54,7 +52,7 @@ def _without_a_bid(me: int | None, turn: Turn) -> str:
     return "you haven't bid yet" if me in turn.hand.order else "you aren't in this hand"
 
 
-def _news(stored: StoredGame) -> list[Event]:
+def news(stored: StoredGame) -> list[Event]:
     """The latest entries, where an undo, a correction or a penalty outlasts the routine ones."""
     last = stored.game.sequence
     recent = history(stored.game, stored.sheet.sealed_hand, max(0, last - RECENT_ENTRIES), last)

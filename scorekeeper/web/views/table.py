@@ -64,7 +64,7 @@ def _page(stored: StoredGame, refusal: str | None = None) -> str:
         "game": url_for("table.show", address=stored.address),
         "role": role,
         "keeps_score": role.keeps_score,
-        "hand_just_ended": hand_just_ended(stored.game, sheet),
+        "hand_just_ended": hand_just_ended(stored),
         "refusal": refusal,
     }
     if sheet.turn is None:
@@ -73,5 +73,7 @@ def _page(stored: StoredGame, refusal: str | None = None) -> str:
         turn = play.turn_for(sheet, request.args.get("player", type=int))
         return render_template("table.html", screen=table_screen(stored.game, sheet, turn), **page)
     watching = watcher(stored, role)
-    screen = table_screen(stored.game, sheet, watching.my_turn or sheet.turn)
+    screen = table_screen(
+        stored.game, sheet, watching.my_turn or sheet.turn, bool(watching.my_turn)
+    )
     return render_template("watch.html", screen=screen, watcher=watching, **page)
