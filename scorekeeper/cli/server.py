@@ -1,12 +1,17 @@
 """Waitress, set up for many phones that each ask a little."""
 
+import gc
 import logging
+import re
 import sys
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ThreadedTaskDispatcher
+
+_LIVE = re.compile(r"^/games/[^/]+(/sheet|/sheet\.json|/history)?$")
 
 SETTINGS: dict[str, Any] = {
     "ident": "scorekeeper",
@@ -33,9 +38,32 @@ class PatientChannel(HTTPChannel):
         return not is_sending and bool(super().writable())
 
 
+class PollsApart(ThreadedTaskDispatcher):
+    """Polls queue for one thread of their own, so no number of watchers holds up a tap.
+
+    They barely wait for the database, and on more threads they would fight for the interpreter.
+    """
+
+    def __init__(self, threads: int) -> None:
+        super().__init__()
+        self.set_thread_count(threads)
+        self._polls = ThreadedTaskDispatcher()
+        self._polls.set_thread_count(1)
+
+    def add_task(self, task: Any) -> None:
+        request = task.requests[0]
+        has_a_page = not request.error and "IF_NONE_MATCH" in request.headers
+        if has_a_page and request.command == "GET" and _LIVE.search(request.path):
+            self._polls.add_task(task)
+        else:
+            super().add_task(task)
+
+
 def make_server(app: WSGIApplication, host: str, port: int, threads: int) -> Any:
     listeners: dict[int, Any] = {}
-    server = create_server(app, listeners, host=host, port=port, threads=threads, **SETTINGS)
+    server = create_server(
+        app, listeners, _dispatcher=PollsApart(threads), host=host, port=port, **SETTINGS
+    )
     for listener in listeners.values():
         if isinstance(listener, BaseWSGIServer):
             listener.channel_class = PatientChannel
@@ -44,4 +72,7 @@ def make_server(app: WSGIApplication, host: str, port: int, threads: int) -> Any
     # A tap gives up the interpreter at each read and write. Beside a long import, it would wait
     # Python's usual 5 ms to get it back every time.
     sys.setswitchinterval(0.001)
+    # A full collection walks every game in memory, and stops all taps meanwhile.
+    gc.freeze()
+    gc.set_threshold(5000, 20, 50)
     return server

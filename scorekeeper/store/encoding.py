@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any, get_args
 
-from scorekeeper.game.entries import Entry
+from scorekeeper.game.entries import Entry, Rescore
 from scorekeeper.rules.house import Agreement, HouseRules
 from scorekeeper.rules.schedule import Ladder
 from scorekeeper.rules.scoring import Scoring, Terms
@@ -13,7 +13,9 @@ _KINDS: dict[str, type[Entry]] = {kind.__name__: kind for kind in get_args(Entry
 
 
 def encode_entry(entry: Entry) -> dict[str, Any]:
-    return {"kind": type(entry).__name__, "details": asdict(entry)}
+    # Only this kind has dataclasses inside, and `asdict` is slow.
+    details = asdict(entry) if isinstance(entry, Rescore) else vars(entry)
+    return {"kind": type(entry).__name__, "details": details}
 
 
 def decode_entry(kind: str, details: dict[str, Any]) -> Entry:

@@ -12,7 +12,6 @@ from scorekeeper.web import (
     access,
     assets,
     errors,
-    headers,
     hosting,
     instance,
     limits,
@@ -39,6 +38,7 @@ from scorekeeper.web.views import (
 SETTINGS = {
     # A page may sit open overnight, and a phone may close its browser meanwhile.
     "WTF_CSRF_TIME_LIMIT": None,
+    "WTF_I18N_ENABLED": False,
     "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
     "SESSION_REFRESH_EACH_REQUEST": False,
     # Cookies ignore the port, and other apps on localhost call theirs "session".
@@ -47,7 +47,7 @@ SETTINGS = {
     "MAX_CONTENT_LENGTH": 64 * 1024,
     "COMPRESS_ALGORITHM": ["gzip"],
     "COMPRESS_ALGORITHM_STREAMING": [],
-    "COMPRESS_LEVEL": 3,
+    "COMPRESS_LEVEL": 1,
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
 }
 
@@ -60,7 +60,7 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     Compress(app)
     CSRFProtect(app)  # type: ignore[no-untyped-call]
     # Flask runs what follows a request in reverse order, and `sessions` needs `access`'s cookies.
-    for part in (storage, headers, sessions, access, assets, errors, limits, templating, hosting):
+    for part in (storage, sessions, access, assets, errors, limits, templating, hosting):
         part.init_app(app)
     one_game = (new_game, table, mishaps, sheet, sharing, downloads, blank)
     for views in (*one_game, home, keys, keeping, stats, imports, backups):

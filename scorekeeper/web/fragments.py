@@ -7,23 +7,30 @@ and everything besides the game that the part depends on.
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import lru_cache
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from markupsafe import Markup
 
 from scorekeeper.game.result import changes_result
 from scorekeeper.store.games import StoredGame
+from scorekeeper.store.in_play import IDLE_SECONDS
 
-MOST_CHARACTERS = 5_000_000
+MOST_CHARACTERS = 8_000_000
 
 Draw = Callable[[], Markup]
+
+
+def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """For a macro that reads nothing but its arguments, of which there are few."""
+    return lru_cache(maxsize=2000)(lambda *arguments: macro(*arguments))
 
 
 class Fragments:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._drawn: LRUCache[Hashable, tuple[Hashable, Markup]] = LRUCache(
-            MOST_CHARACTERS, getsizeof=lambda kept: len(kept[1]) + 500
+        self._drawn: TTLCache[Hashable, tuple[Hashable, Markup]] = TTLCache(
+            MOST_CHARACTERS, IDLE_SECONDS, getsizeof=lambda kept: len(kept[1]) + 500
         )
 
     def once_a_hand(self, stored: StoredGame, *variant: Hashable, caller: Draw) -> Markup:

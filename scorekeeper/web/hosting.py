@@ -11,13 +11,14 @@ from scorekeeper.store.database import Database
 from scorekeeper.store.faults import Fault
 from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.tables import GameRow
+from scorekeeper.web.headers import with_headers
 from scorekeeper.web.live import answering_polls
 
 _ANY_GAME = Prepared(select(GameRow.id).limit(1))
 
 
 def init_app(app: Flask) -> None:
-    site: WSGIApplication = app.wsgi_app
+    site = with_headers(app.wsgi_app)
     if proxies := app.config["PROXIES"]:
         # Each proxy adds to the list of addresses, but sets the scheme and host anew.
         site = ProxyFix(site, x_for=proxies, x_proto=1, x_host=1)

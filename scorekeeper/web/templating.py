@@ -15,7 +15,7 @@ from scorekeeper.rules.scoring_words import CASE_WORDS, finding_label
 from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
 from scorekeeper.web.charts import race_chart
 from scorekeeper.web.forms.points import FACTORS
-from scorekeeper.web.fragments import Fragments
+from scorekeeper.web.fragments import Fragments, remembered
 from scorekeeper.web.watching import news
 
 
@@ -31,6 +31,7 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(
         once_a_hand=fragments.once_a_hand,
         once_a_tap=fragments.once_a_tap,
+        remembered=remembered,
         news=news,
         say=commentary,
         tell=telling,

@@ -17,7 +17,7 @@ from scorekeeper.files.reading import read_game_file
 from scorekeeper.game import commentary, pace, play, telling
 from scorekeeper.game.entries import Adjust, Join, Leave, Mishap, Rejoin, Undo
 from scorekeeper.game.mishaps import allow, warnings
-from scorekeeper.game.sheet import replay
+from scorekeeper.game.sheet import advance, replay
 from scorekeeper.rules.refusal import Refusal
 from tests.strategies import games, legal_entries, mishaps_of, new_games
 
@@ -149,3 +149,13 @@ def test_taps_undos_and_every_mishap_mix_under_any_rules():
 
     run_state_machine_as_test(Evening, settings=settings(max_examples=80, stateful_step_count=25))
     assert entered.keys() >= set(get_args(Mishap))
+
+
+@given(strategies.games(mishaps=True))
+def test_advancing_a_sheet_equals_replaying_and_leaves_the_earlier_sheet_alone(game):
+    sheets = [replay(game.as_of(0))]
+    for sequence, entry in enumerate(game.entries, start=1):
+        sheets.append(advance(sheets[-1], game.as_of(sequence), [entry]))
+    for sequence, sheet in enumerate(sheets):
+        replayed = replay(game.as_of(sequence))
+        assert (sheet, vars(sheet.record)) == (replayed, vars(replayed.record))

@@ -130,13 +130,19 @@ def test_a_new_key_shuts_other_devices_out_and_keeps_this_one_in(phone, stranger
 
 
 @pytest.mark.parametrize("page", ["", "/sheet", "/history", "/sheet.json"])
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_an_unchanged_game_costs_one_read_and_answers_304(app, phone, stranger, page):
     phone.start()
     headers = {"If-None-Match": stranger.client.get(phone.address + page).headers["ETag"]}
-    statements, engine = [], app.extensions["database"].engine
-    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    statements, database = [], app.extensions["database"]
+    database.close()
+    event.listen(
+        database.engine, "connect", lambda new, _: new.set_trace_callback(statements.append)
+    )
     assert stranger.client.get(phone.address + page, headers=headers).status_code == 304
-    assert sum(statement.startswith("SELECT") for statement in statements) == 1
+    assert [statement.split()[0] for statement in statements] == ["SELECT"]
+    [(*_, plan)] = database.engine.connect().exec_driver_sql(f"EXPLAIN QUERY PLAN {statements[0]}")
+    assert "(address=?)" in plan
     phone.bid(1)
     assert stranger.client.get(phone.address + page, headers=headers).status_code == 200
 

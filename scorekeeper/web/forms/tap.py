@@ -1,10 +1,18 @@
 """One tap on the table screen."""
 
+from typing import Any
+
+from wtforms import Field
+
 from scorekeeper.game import play
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.web.forms.fields import Form, Number, Typed
+from scorekeeper.web.forms.fields import Form, Number
+
+NUMBERS = {"bid": "Bid", "tricks": "Tricks", "taker": "Who took the trick"}
+WORDS = ("trump", "undo", "end")
 
 
 class EntryForm(Form):
@@ -17,21 +25,32 @@ class EntryForm(Form):
         return -1 if self.sequence.data is None else int(self.sequence.data)
 
 
+class Pressed(Field):
+    """Whichever keys were pressed, as pairs of name and value. A browser sends only that one."""
+
+    data: list[tuple[str, int | str | None]]
+
+    def process(self, formdata: Any, *_args: Any, **_kwargs: Any) -> None:
+        self.data, self.process_errors = [], []
+        for name in (*NUMBERS, *WORDS):
+            for typed in (value.strip() for value in formdata.getlist(name)) if formdata else ():
+                try:
+                    is_number = typed and name in NUMBERS
+                    self.data.append((name, whole_number(typed) if is_number else typed or None))
+                except Refusal as refusal:
+                    self.label.text, self.process_errors = NUMBERS[name], [str(refusal)]
+                    self.data.append((name, None))
+
+
 class TapForm(EntryForm):
     player = Number("The player")
-    bid = Number("Bid")
-    tricks = Number("Tricks")
-    taker = Number("Who took the trick")
-    trump = Typed("Trump")
-    undo = Typed("Undo")
-    end = Typed("End")
+    keys = Pressed()
 
     def is_bid_for(self, seats: tuple[int, ...]) -> bool:
-        return bool(self.bid.raw_data) and self.player.data in seats
+        return "bid" in dict(self.keys.data) and self.player.data in seats
 
     def move(self, sheet: Sheet) -> Entry:
-        keys = [field for field in self if field not in (self.sequence, self.player)]
-        match [(key.name, key.data) for key in keys for _ in key.raw_data or ()]:
+        match self.keys.data:
             case [("bid", int(number))]:
                 return play.bid(sheet, number, self.player.data)
             case [("tricks", int(number))]:
