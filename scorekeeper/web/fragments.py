@@ -22,8 +22,8 @@ Draw = Callable[[], Markup]
 
 
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """For a macro that reads nothing but its arguments, of which there are few."""
-    return lru_cache(maxsize=2000)(lambda *arguments: macro(*arguments))
+    """For a macro that reads nothing but its arguments, and often gets the same ones."""
+    return lru_cache(maxsize=3000)(lambda *arguments: macro(*arguments))
 
 
 class Fragments:

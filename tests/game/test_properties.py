@@ -151,7 +151,7 @@ def test_taps_undos_and_every_mishap_mix_under_any_rules():
     assert entered.keys() >= set(get_args(Mishap))
 
 
-@given(strategies.games(mishaps=True))
+@given(games(mishaps=True))
 def test_advancing_a_sheet_equals_replaying_and_leaves_the_earlier_sheet_alone(game):
     sheets = [replay(game.as_of(0))]
     for sequence, entry in enumerate(game.entries, start=1):

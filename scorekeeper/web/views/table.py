@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -40,7 +40,8 @@ def tap(address: str) -> ResponseReturnValue:
         record(stored, form.seen, form.move, names_its_player=form.player.data is not None)
     except Refusal as refusal:
         return _page(game_at(address), str(refusal)), 409 if isinstance(refusal, MovedOn) else 422
-    return redirect(request.script_root + request.path, 303)
+    # Without the body that `redirect` adds, the reply is one packet.
+    return "", 303, {"Location": request.script_root + request.path}
 
 
 @blueprint.post("/again")
