@@ -44,8 +44,7 @@ def restored(content):
     with tempfile.TemporaryDirectory() as folder:
         migrate(database := Database(f"sqlite:///{Path(folder) / 'games.sqlite'}"))
         scorebook = scorebooks.create(database, scorebooks.new_key())
-        coming = (arrivals.Arrival(g.game, g.occasion, g.started_at, g.times) for g in games)
-        return f"{len(arrivals.keep(database, scorebook.id, coming))} games"
+        return f"{len(arrivals.keep(database, scorebook.id, games))} games"
 
 
 def capped(read, content):

@@ -4,8 +4,8 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from datetime import datetime
 from functools import lru_cache
 from typing import IO, Any
@@ -14,19 +14,19 @@ from pydantic import ValidationError
 
 from scorekeeper.files.entry_log import check_history, read_entry
 from scorekeeper.files.gamefile import written_entry, written_occasion, written_start
-from scorekeeper.files.limits import MB, check_count, check_size
+from scorekeeper.files.limits import LARGEST_BACKUP, MB, check_count, check_size
 from scorekeeper.files.parsing import explain, json_document, shown
 from scorekeeper.files.reading import read_occasion
 from scorekeeper.files.schema import BackupHead, KeptGamePart
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.game import Game
-from scorekeeper.game.occasion import FIRST_YEAR, LAST_YEAR, Occasion
+from scorekeeper.game.kept import Kept
+from scorekeeper.game.occasion import FIRST_YEAR, LAST_YEAR
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import tidy_name
 from scorekeeper.rules.refusal import Refusal
 
 FORMAT, VERSION = "oh-hell-scorebook", 1
-LARGEST_BACKUP = 50 * MB
 LARGEST_UNPACKED = 500 * MB
 LARGEST_GAME = 10 * MB
 MOST_GAMES = 20_000
@@ -34,14 +34,6 @@ MOST_GAMES = 20_000
 _END = b'{"end":true}\n'
 _DAMAGED = "The backup is damaged or cut short. Download it again."
 _NOT_A_BACKUP = "This isn't a scorebook's backup. To bring in a game or a spreadsheet, import it."
-
-
-@dataclass(frozen=True)
-class Kept:
-    game: Game
-    occasion: Occasion
-    started_at: datetime
-    times: Sequence[datetime]
 
 
 def write_backup(saved_rules: dict[str, Agreement], games: Iterable[Kept]) -> bytes:
@@ -88,6 +80,7 @@ _written_entry = lru_cache(maxsize=20_000)(written_entry)
 
 def _written(kept: Kept) -> dict[str, Any]:
     game = kept.game
+    assert kept.started_at, "Only stored games are backed up."
     return {
         **written_occasion(kept.occasion),
         **written_start(game),

@@ -4,6 +4,7 @@ from scorekeeper.rules.refusal import Refusal
 
 MB = 1_000_000
 LARGEST_FILE = 5 * MB
+LARGEST_BACKUP = 50 * MB
 LARGEST_UNPACKED = 50 * MB
 MOST_ROWS = 100_000
 MOST_COLUMNS = 500

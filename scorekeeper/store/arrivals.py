@@ -1,7 +1,7 @@
 """Games that come from a file, kept unless the scorebook has them already."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time
 from hashlib import sha256
 from itertools import islice
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.occasion import Occasion
+from scorekeeper.game.kept import Kept
 from scorekeeper.game.record import Record
 from scorekeeper.rules.players import likeness
 from scorekeeper.store import games
@@ -21,19 +21,12 @@ from scorekeeper.store.tables import ScorebookRow
 _AT_A_TIME = 5
 
 
-class Arrival(NamedTuple):
-    game: Game
-    occasion: Occasion
-    started_at: datetime | None = None
-    times: Sequence[datetime] = ()
-
-
 class Outcome(NamedTuple):
     address: str
     is_new: bool
 
 
-def keep(database: Database, scorebook_id: int, arrivals: Iterable[Arrival]) -> list[Outcome]:
+def keep(database: Database, scorebook_id: int, arrivals: Iterable[Kept]) -> list[Outcome]:
     """If this is cut short, doing it again keeps the rest."""
     shelf, outcomes = _Shelf(scorebook_id), []
     for batch in _batches(arrivals):
@@ -49,7 +42,7 @@ def keep(database: Database, scorebook_id: int, arrivals: Iterable[Arrival]) -> 
     return outcomes
 
 
-def twins(database: Database, scorebook_id: int, arrivals: Iterable[Arrival]) -> list[str | None]:
+def twins(database: Database, scorebook_id: int, arrivals: Iterable[Kept]) -> list[str | None]:
     """For each game, the address under which the scorebook has it."""
     shelf = _Shelf(scorebook_id)
     with database.reading() as connection:
@@ -57,7 +50,7 @@ def twins(database: Database, scorebook_id: int, arrivals: Iterable[Arrival]) ->
         return [shelf.claim_twin(connection, arrival) for arrival in arrivals]
 
 
-def _batches(arrivals: Iterable[Arrival]) -> Iterator[list[Arrival]]:
+def _batches(arrivals: Iterable[Kept]) -> Iterator[list[Kept]]:
     waiting = iter(arrivals)
     while batch := list(islice(waiting, _AT_A_TIME)):
         yield batch
@@ -93,14 +86,14 @@ class _Shelf:
             self.unread.setdefault(table, {}).setdefault(row.known_day, []).append(row)
             self.by_start.setdefault((row.started_at, table), []).append(row)
 
-    def study(self, connection: Connection, arrivals: Iterable[Arrival]) -> None:
+    def study(self, connection: Connection, arrivals: Iterable[Kept]) -> None:
         """Do the slow part before the lock is taken."""
         self.catch_up(connection)
         for arrival in arrivals:
             if not self._started_with(arrival):
                 self._read(connection, arrival)
 
-    def claim_twin(self, connection: Connection, arrival: Arrival) -> str | None:
+    def claim_twin(self, connection: Connection, arrival: Kept) -> str | None:
         """A backup's game is known by its start, even if it has been played on since."""
         if not (alike := self._started_with(arrival)):
             self._read(connection, arrival)
@@ -112,7 +105,7 @@ class _Shelf:
             return row.address
         return None
 
-    def add(self, connection: Connection, arrival: Arrival) -> str:
+    def add(self, connection: Connection, arrival: Kept) -> str:
         game, occasion, started_at, times = arrival
         if not started_at and occasion.day:
             # So that an old game is listed among those of its time.
@@ -124,13 +117,13 @@ class _Shelf:
         )
         return address
 
-    def _started_with(self, arrival: Arrival) -> list[_Listed]:
+    def _started_with(self, arrival: Kept) -> list[_Listed]:
         # A whole second is the noon that an import was given, which many games can share.
         if not arrival.started_at or not arrival.started_at.microsecond:
             return []
         return self.by_start.get((arrival.started_at, _table(arrival.game.names)), [])
 
-    def _read(self, connection: Connection, arrival: Arrival) -> None:
+    def _read(self, connection: Connection, arrival: Kept) -> None:
         by_day, day = self.unread.get(_table(arrival.game.names), {}), arrival.occasion.day
         for row in (
             row for one in ([day, None] if day else list(by_day)) for row in by_day.pop(one, [])

@@ -10,7 +10,8 @@ from scorekeeper.store import faults
 from scorekeeper.store.database import Database
 from scorekeeper.store.engines import WAIT_SECONDS
 from scorekeeper.store.snapshots import safety_copy
-from scorekeeper.store.versions import LATEST, MIGRATIONS, version_in
+from scorekeeper.store.tables import Base
+from scorekeeper.store.versions import LATEST, MIGRATIONS, VERSION_TABLE, version_in
 
 # Any number will do, as long as every version of the app takes the same lock.
 _ADVISORY_LOCK = int.from_bytes(b"oh-hell")
@@ -29,7 +30,17 @@ def migrate(database: Database, version: str = LATEST) -> None:
             return
         if found and database.is_sqlite:
             safety_copy(database, database.file.parent, f"before-upgrade-from-{found}")
-        _upgrade(connection, version)
+        if found or version != LATEST:
+            _upgrade(connection, version)
+        else:
+            _set_up(connection)
+
+
+def _set_up(connection: Connection) -> None:
+    """The same tables as all migrations make, without keeping Alembic in memory for good."""
+    Base.metadata.create_all(connection, checkfirst=False)
+    VERSION_TABLE.create(connection, checkfirst=True)
+    connection.execute(VERSION_TABLE.insert(), {"version_num": LATEST})
 
 
 def _upgrade(connection: Connection, version: str) -> None:

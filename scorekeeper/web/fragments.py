@@ -19,6 +19,8 @@ from scorekeeper.store.in_play import IDLE_SECONDS
 MOST_CHARACTERS = 8_000_000
 
 Draw = Callable[[], Markup]
+Parts = dict[Hashable, tuple[Hashable, Markup]]
+"""By variant: the stage of the game at which it was drawn, and the text."""
 
 
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
@@ -29,9 +31,7 @@ def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
 class Fragments:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._drawn: TTLCache[Hashable, tuple[Hashable, Markup]] = TTLCache(
-            MOST_CHARACTERS, IDLE_SECONDS, getsizeof=lambda kept: len(kept[1]) + 500
-        )
+        self._drawn: TTLCache[str, Parts] = TTLCache(MOST_CHARACTERS, IDLE_SECONDS, getsizeof=_size)
 
     def once_a_hand(self, stored: StoredGame, *variant: Hashable, caller: Draw) -> Markup:
         """For what no bid, trump or count changes, until one of them closes the hand."""
@@ -42,16 +42,22 @@ class Fragments:
         return self._once(stored, (stored.started_at, stored.revision), variant, caller)
 
     def _once(self, stored: StoredGame, stage: Hashable, variant: Hashable, caller: Draw) -> Markup:
-        if stored.sheet.finished:
-            return caller()
-        key = (stored.address, variant)
         with self._lock:
-            drawn_at, text = self._drawn.get(key, (None, Markup()))
-        if drawn_at != stage:
-            text = caller()
-            with self._lock, suppress(ValueError):  # It is too large to keep.
-                self._drawn[key] = (stage, text)
+            if stored.sheet.finished:
+                self._drawn.pop(stored.address, None)
+            drawn_at, text = self._drawn.get(stored.address, {}).get(variant, (None, Markup()))
+        if drawn_at == stage:
+            return text
+        text = caller()
+        with self._lock, suppress(ValueError):  # It is too large to keep.
+            if not stored.sheet.finished:
+                others = self._drawn.get(stored.address, {})
+                self._drawn[stored.address] = others | {variant: (stage, text)}
         return text
+
+
+def _size(parts: Parts) -> int:
+    return sum(len(text) + 200 for _, text in parts.values())
 
 
 def _stage(stored: StoredGame) -> Hashable:

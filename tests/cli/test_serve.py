@@ -75,3 +75,9 @@ def test_from_a_wheel_it_finds_its_pages_and_keeps_data_in_the_users_folder(tmp_
     )
     assert printed.splitlines() == [str(site / "scorekeeper/web/__init__.py"), "True", "200 200"]
     assert list(home.rglob("scorekeeper.sqlite"))
+
+
+def test_serving_loads_no_heavy_library_until_it_is_needed():
+    code = "import sys, scorekeeper.web as web; web.create_app(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"alembic", "fpdf", "openpyxl", "PIL", "psycopg", "pydantic"} & set(loaded) == set()

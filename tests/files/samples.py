@@ -9,11 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from scorekeeper.files.backup import Kept
 from scorekeeper.files.importing import read_file
 from scorekeeper.files.old.understanding import Answers
 from scorekeeper.files.reading import write_numbers
 from scorekeeper.game.game import start
+from scorekeeper.game.kept import Kept
 from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.record import Record
 from scorekeeper.rules.house import Agreement

@@ -8,11 +8,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import delete, func, select
 
+from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import scorebooks
 from scorekeeper.store.database import Database
 from scorekeeper.store.faults import Fault
+from scorekeeper.store.migrate import migrate
 from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.tables import Base, ScorebookRow
+from scorekeeper.store.versions import LATEST, VERSIONS
 
 
 @pytest.mark.parametrize(
@@ -39,9 +42,23 @@ def test_sqlite_writers_that_read_first_lose_no_update(database):
         assert max(pool.map(increment, range(400))) == 400
 
 
-def test_the_migrations_build_the_tables_that_the_code_expects(database):
-    with database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+@pytest.mark.parametrize("steps", [[LATEST], VERSIONS], ids=["at once", "by migrations"])
+def test_the_tables_are_those_that_the_code_expects(database_url, steps):
+    with closing(Database(database_url)) as database:
+        for version in steps:
+            migrate(database, version)
+        with database.reading() as connection:
+            context = MigrationContext.configure(connection)
+            assert compare_metadata(context, Base.metadata) == []
+            assert context.get_current_revision() == LATEST
+
+
+def test_another_program_s_database_is_refused(database_url):
+    with closing(Database(database_url)) as database:
+        with database.writing() as connection:
+            connection.exec_driver_sql("CREATE TABLE games (title TEXT)")
+        with pytest.raises(Refusal, match="another program's"):
+            migrate(database)
 
 
 def test_processes_that_start_together_set_up_once_and_agree_on_one_secret(

@@ -1,20 +1,18 @@
-"""A whole scorebook out and in."""
+"""A whole scorebook out and in. The backup's reader is imported when it is first wanted."""
 
-from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from scorekeeper.files.backup import LARGEST_BACKUP, Kept, read_backup, write_backup
-from scorekeeper.files.limits import too_large
+from scorekeeper.files.limits import LARGEST_BACKUP, too_large
 from scorekeeper.files.spreadsheet import all_hands_csv
+from scorekeeper.game.kept import Kept
 from scorekeeper.game.sealing import public_entries
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import count
 from scorekeeper.store import arrivals, games, saved_rules
-from scorekeeper.store.arrivals import Arrival
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access, uploading
 from scorekeeper.web.errors import EXPIRED
@@ -29,6 +27,8 @@ uploading.allow_uploads(blueprint, LARGEST_BACKUP)
 
 @blueprint.get("/backup")
 def backup() -> ResponseReturnValue:
+    from scorekeeper.files.backup import write_backup
+
     scorebook = access.current_scorebook().id
     saved = {one.name: one.agreement for one in saved_rules.of(database(), scorebook)}
     stored = games.each_of(database(), scorebook)
@@ -52,15 +52,17 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
+    from scorekeeper.files.backup import read_backup
+
     try:
         content = uploading.uploaded(LARGEST_BACKUP, "Choose a backup.")
         saved, kept = read_backup(content)
         if "keep" not in request.form:
-            twins = arrivals.twins(database(), access.current_id(), _arrivals(kept))
+            twins = arrivals.twins(database(), access.current_id(), kept)
             carried = uploading.carried(content)
             return _page(carried=carried, games=len(twins), new=twins.count(None), saved=saved)
         scorebook = own_scorebook(TicketForm().ticket.text)
-        outcomes = arrivals.keep(database(), scorebook.id, _arrivals(kept))
+        outcomes = arrivals.keep(database(), scorebook.id, kept)
     except Refusal as refusal:
         return _page(refusal=str(refusal)), 422
     new = sum(outcome.is_new for outcome in outcomes)
@@ -88,10 +90,6 @@ def _kept(stored: StoredGame) -> Kept:
     shown = public_entries(stored.game, stored.sheet)
     game = stored.game.as_of(0).after(*(stored.game.entries[index] for index in shown))
     return Kept(game, stored.occasion, stored.started_at, [stored.times[index] for index in shown])
-
-
-def _arrivals(kept: Iterable[Kept]) -> Iterator[Arrival]:
-    return (Arrival(one.game, one.occasion, one.started_at, one.times) for one in kept)
 
 
 def _page(**shown: object) -> str:

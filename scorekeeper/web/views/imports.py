@@ -1,25 +1,29 @@
 """Bringing games in: upload, see what was understood, mend and answer, then keep."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from scorekeeper.files.cells import Faults
-from scorekeeper.files.importing import Found, read_file
 from scorekeeper.files.limits import LARGEST_FILE, too_large
-from scorekeeper.files.old.understanding import WhichScoring
 from scorekeeper.files.paper import Paper
+from scorekeeper.game.kept import Kept
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import count
 from scorekeeper.store import arrivals
-from scorekeeper.store.arrivals import Arrival
 from scorekeeper.web import access, uploading
 from scorekeeper.web.errors import EXPIRED
-from scorekeeper.web.forms.imports import ImportForm, mark
 from scorekeeper.web.starting import own_scorebook
 from scorekeeper.web.storage import database
+
+# The readers are imported when a file first comes, since most servers never get one.
+if TYPE_CHECKING:
+    from scorekeeper.files.importing import Found
+    from scorekeeper.web.forms.imports import ImportForm
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 uploading.allow_uploads(blueprint, LARGEST_FILE)
@@ -32,6 +36,10 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def upload() -> ResponseReturnValue:
+    from scorekeeper.files.importing import read_file
+    from scorekeeper.files.old.understanding import WhichScoring
+    from scorekeeper.web.forms.imports import ImportForm, mark
+
     form, content = ImportForm(), b""
     try:
         content = uploading.uploaded(LARGEST_FILE, "Choose a file, or paste some cells.")
@@ -79,8 +87,8 @@ def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
     return redirect(url_for(".show", done=1), 303)
 
 
-def _arrivals(found: Found) -> list[Arrival]:
-    return [Arrival(reading.game, reading.occasion) for reading in found.readings]
+def _arrivals(found: Found) -> list[Kept]:
+    return [Kept(reading.game, reading.occasion) for reading in found.readings]
 
 
 def _again(refusal: str) -> str:
