@@ -11,12 +11,13 @@ from scorekeeper.rules.scoring import SCORINGS, Terms, name_of
 from scorekeeper.rules.scoring_words import scoring_sentences, worked_examples
 from scorekeeper.rules.sentences import outline, unusual
 from scorekeeper.rules.words import figure
+from scorekeeper.web import limits
 
 MANUAL = Path(__file__).parents[1] / "docs" / "house-rules.md"
 
 
-def table(first_heading):
-    text = MANUAL.read_text(encoding="utf-8")
+def table(first_heading, page=MANUAL):
+    text = page.read_text(encoding="utf-8")
     return re.search(rf"^\| {first_heading} .*\n.*\n((?:\|.*\n)+)", text, re.M)[1].splitlines()
 
 
@@ -79,3 +80,9 @@ def test_every_rule_is_listed_with_its_default():
 def test_every_term_of_a_scoring_is_listed():
     listed = re.findall(r"`(\w+)`", "".join(table("Term")))
     assert listed == [term.name for term in fields(Terms)]
+
+
+def test_the_hourly_limits_are_those_of_the_code():
+    hourly = [one for one in vars(limits).values() if isinstance(one, limits.Limit)]
+    rows = [row(limit.things, f"{limit.an_hour:,}") for limit in hourly]
+    assert table("In an hour", MANUAL.with_name("hosting.md")) == rows
