@@ -30,13 +30,14 @@ WARM_UP, SECONDS, SLOWEST_MS = 20, 30, 200
 CONNECTIONS, STEP = 32, 50
 
 
-def run(folder, first=200):
-    _search("SQLite, 1 process", folder, f"sqlite:///{folder / 'games.sqlite'}", 1, first)
+def run(folder, first=250):
+    processes = max(2, psutil.cpu_count())
+    for title, number in (("SQLite, 1 process", 1), (f"SQLite, {processes} processes", processes)):
+        _search(title, folder, f"sqlite:///{folder / f'games-{number}.sqlite'}", number, first)
     if not find_tools():
         print("PostgreSQL's server isn't installed.")
         return
     with PostgreSQL() as postgresql:
-        processes = max(2, psutil.cpu_count())
         title = f"PostgreSQL, {processes} processes"
         _search(title, folder, postgresql.new_database(), processes, first, postgresql)
 

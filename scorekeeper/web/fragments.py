@@ -1,7 +1,7 @@
 """Parts of a running game's pages that are drawn once and shown many times.
 
 A template wraps such a part in a `call` block. The variant that it passes is the part's name,
-and everything besides the game that the part depends on.
+and everything besides the game that the part depends on. A preview has no stored game.
 """
 
 import threading
@@ -33,13 +33,14 @@ class Fragments:
         self._lock = threading.Lock()
         self._drawn: TTLCache[str, Parts] = TTLCache(MOST_CHARACTERS, IDLE_SECONDS, getsizeof=_size)
 
-    def once_a_hand(self, stored: StoredGame, *variant: Hashable, caller: Draw) -> Markup:
+    def once_a_hand(self, stored: StoredGame | None, *variant: Hashable, caller: Draw) -> Markup:
         """For what no bid, trump or count changes, until one of them closes the hand."""
-        return self._once(stored, _stage(stored), variant, caller)
+        return self._once(stored, _stage(stored), variant, caller) if stored else caller()
 
-    def once_a_tap(self, stored: StoredGame, *variant: Hashable, caller: Draw) -> Markup:
+    def once_a_tap(self, stored: StoredGame | None, *variant: Hashable, caller: Draw) -> Markup:
         """For what all who watch a game are shown alike."""
-        return self._once(stored, (stored.started_at, stored.revision), variant, caller)
+        stage = stored and (stored.started_at, stored.revision)
+        return self._once(stored, stage, variant, caller) if stored else caller()
 
     def _once(self, stored: StoredGame, stage: Hashable, variant: Hashable, caller: Draw) -> Markup:
         with self._lock:
