@@ -72,7 +72,6 @@ def make_server(app: WSGIApplication, host: str, port: int, threads: int) -> Any
     # A tap gives up the interpreter at each read and write. Beside a long import, it would wait
     # Python's usual 5 ms to get it back every time.
     sys.setswitchinterval(0.001)
-    # A full collection walks every game in memory, and stops all taps meanwhile.
+    # A full collection stops all taps, so it needn't walk the libraries too.
     gc.freeze()
-    gc.set_threshold(5000, 20, 50)
     return server

@@ -81,10 +81,6 @@ def place(sheet: Sheet, player: int) -> str:
     if player in sheet.contenders:
         return ordinal(sheet.places[player]) if sheet.scored else ""
     is_coming = player in sheet.record.seating.at_table(sheet.record.open_hand.number + 1)
-    return (
-        "joins"
-        if is_coming and not sheet.finished
-        else "left"
-        if sheet.hands_played(player)
-        else ""
-    )
+    if is_coming and not sheet.finished:
+        return "joins"
+    return "left" if sheet.hands_played(player) else ""

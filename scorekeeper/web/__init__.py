@@ -6,7 +6,6 @@ from typing import Any
 
 from flask import Flask
 from flask_compress import Compress
-from flask_wtf import CSRFProtect
 
 from scorekeeper.web import (
     access,
@@ -58,7 +57,6 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(SETTINGS)
     app.config.update(instance.settings(settings or {}))
     Compress(app)
-    CSRFProtect(app)  # type: ignore[no-untyped-call]
     # Flask runs what follows a request in reverse order, and `sessions` needs `access`'s cookies.
     for part in (storage, sessions, access, assets, errors, limits, templating, hosting):
         part.init_app(app)

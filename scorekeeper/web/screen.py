@@ -59,6 +59,7 @@ def table_screen(game: Game, sheet: Sheet, turn: Turn, is_asking: bool = True) -
     result = sheet.scored[-1] if sheet.scored and not hand.bids else None
     shown = result.hand if result else hand
     first = hand.leader(sheet.rules.lead) if hand.is_bid else None
+    leaders, is_sealed = sheet.leaders, shown.number == sheet.sealed_hand
     lines = [
         Line(
             player=player,
@@ -66,16 +67,14 @@ def table_screen(game: Game, sheet: Sheet, turn: Turn, is_asking: bool = True) -
             deals=player == hand.dealer,
             leads=player == first,
             asked=player == turn.player or (not is_asking and player in turn.bidders),
-            bid=HIDDEN
-            if shown.number == sheet.sealed_hand and player in shown.bids
-            else shown.bids.get(player),
+            bid=HIDDEN if is_sealed and player in shown.bids else shown.bids.get(player),
             tricks=shown.tricks.get(player),
             made=shown.made(player),
             points=result.points.get(player) if result else None,
             bounced=result is not None and player in result.bounced,
             total=sheet.totals[player],
             place=commentary.place(sheet, player),
-            is_ahead=player in sheet.leaders,
+            is_ahead=player in leaders,
             sits_out=player in sheet.contenders and player not in hand.seats,
         )
         for player in in_the_game(sheet.record)

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Flask, Request, Response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
-from flask_wtf.csrf import generate_csrf
+from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature
 
 MOST_REMEMBERED = 2000
@@ -31,7 +31,24 @@ class Sessions(SecureCookieSessionInterface):
         return request.is_secure
 
 
+class Guard(CSRFProtect):
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._passed = lru_cache(MOST_REMEMBERED)(lambda _sent: CSRFProtect.protect(self))  # type: ignore[no-untyped-call]
+
+    def protect(self, apply_exemptions: bool = False) -> None:
+        """A form like one that passed, in all that is checked, passes too. No route is exempt."""
+        if request.method in ("GET", "HEAD", "OPTIONS") or not request.endpoint:
+            return
+        token, secret = request.form.get("csrf_token"), session.get("csrf_token")
+        if token:
+            self._passed((token, secret, request.is_secure and (request.host, request.referrer)))
+        else:
+            super().protect()  # type: ignore[no-untyped-call]
+
+
 def init_app(app: Flask) -> None:
+    Guard().init_app(app)  # type: ignore[no-untyped-call]
     app.session_interface = Sessions(app)
     # A token never expires, so one will do for all of a session's pages.
     token_for = lru_cache(MOST_REMEMBERED)(lambda _secret: generate_csrf())  # type: ignore[no-untyped-call]

@@ -47,3 +47,16 @@ def test_the_browser_may_send_our_own_referer_and_no_other(phone):
 def test_an_oversized_form_is_refused_with_its_limit(phone):
     page = phone.start(cards="1 " * 40_000)
     assert (page.status, "64 KB" in page.text()) == (413, True)
+
+
+def test_a_token_that_has_passed_is_no_good_to_another_session_or_site(phone, stranger):
+    form = phone.start().fields() | {"bid": 1}
+    stranger.open(phone.give("pencil"))
+
+    def status(sender, site=None, **changes):
+        https = {"base_url": "https://localhost", "headers": {"Referer": site}} if site else {}
+        return sender.client.post(phone.address, data=form | changes, **https).status_code
+
+    assert [status(phone), status(phone, "https://localhost/")] == [303, 303]
+    assert [status(stranger), status(phone, "https://other.example/")] == [400, 400]
+    assert [status(phone, csrf_token=token) for token in ("", "x", "x")] == [400, 400, 400]
