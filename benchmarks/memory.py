@@ -9,16 +9,18 @@ from tests.server import Server
 from tests.wire import Wire
 
 GAMES = 1000
+# Playing on shows whether it levels off once the caches are full.
+LAST_GAME = 2500
 
 
 def run(folder):
     random, used = Random(1), {}
     with floor_server(folder) as floor, Server(folder / "app") as app:
         floor_wire = Wire(floor.port)
-        for number in range(1, GAMES + 1):
+        for number in range(1, LAST_GAME + 1):
             wire = _play(app, random, number)
             floor_wire.follow("/", {"bid": 1})
-            if number % (GAMES // 4) == 0:
+            if number % (GAMES // 2) == 0:
                 used[number] = _megabytes(app)
         report(
             f"Memory after {GAMES:,} games, to the floor's", used[GAMES], _megabytes(floor), 3, "MB"

@@ -9,7 +9,7 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature
 
-MOST_REMEMBERED = 2000
+MOST_REMEMBERED = 1000
 
 
 class Sessions(SecureCookieSessionInterface):
