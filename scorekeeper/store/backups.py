@@ -115,17 +115,22 @@ def _download(database: Database, copy: Database) -> None:
 
 
 def _replace(source: Connection, target: Connection) -> None:
-    highest = target.scalar(select(func.max(GameRow.revision))) or 0
+    highest = _highest_revision(target)
     for table in reversed(TABLES):
         target.execute(table.delete())
     _copy_rows(source, target)
-    lowest = target.scalar(select(func.min(GameRow.revision))) or 0
-    rise = max(highest - lowest, 0) + _MORE_CHANGES_THAN_A_GAME_HAS
-    target.execute(update(GameRow).values(revision=GameRow.revision + rise))
+    unseen = max(highest, _highest_revision(source)) + _MORE_CHANGES_THAN_A_GAME_HAS
+    target.execute(update(GameRow).values(revision=unseen))
     if target.dialect.name == "postgresql":
         for table in (table for table in TABLES if "id" in table.c):
             sequence = func.pg_get_serial_sequence(table.name, "id")
-            target.execute(select(func.setval(sequence, func.max(table.c.id))))
+            # Never lower: a rollback doesn't undo this, and the old rows would then be in the way.
+            last = func.greatest(func.max(table.c.id), func.nextval(sequence))
+            target.execute(select(func.setval(sequence, last)))
+
+
+def _highest_revision(connection: Connection) -> int:
+    return connection.scalar(select(func.max(GameRow.revision))) or 0
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:

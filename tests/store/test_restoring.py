@@ -1,0 +1,35 @@
+from contextlib import closing, suppress
+
+from scorekeeper.store import backups, games, scorebooks
+from scorekeeper.store.database import Database
+from scorekeeper.store.engines import sqlite_at
+from tests.playing import new_game
+
+
+def start(database, address):
+    games.create(database, scorebooks.servers_own(database).id, address, new_game())
+
+
+def test_restore_after_restore_keeps_revisions_within_an_integer(database, tmp_path):
+    seen = 0
+    for number in range(18):
+        start(database, str(number))
+        backups.back_up(database, tmp_path / "copy")
+        backups.restore(database, tmp_path / "copy", tmp_path)
+        assert seen < (seen := games.revision_of(database, "0")) < 2**31
+
+
+def test_games_can_be_started_after_a_restore_that_was_rolled_back(database, tmp_path):
+    start(database, "a")
+    backups.back_up(database, tmp_path / "copy")
+    start(database, "b")
+    with (
+        suppress(KeyboardInterrupt),
+        closing(Database(sqlite_at(tmp_path / "copy"))) as copy,
+        copy.reading() as source,
+        database.writing() as target,
+    ):
+        backups._replace(source, target)
+        raise KeyboardInterrupt
+    start(database, "c")
+    assert all(games.load(database, address) for address in "abc")
