@@ -54,8 +54,9 @@ def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[i
         migrate(database)
         with database.writing() as target:
             if not database.is_sqlite:
+                # Games first, as a tap locks them, or the two could deadlock.
                 names = ", ".join(table.name for table in TABLES)
-                target.exec_driver_sql(f"LOCK {names} IN EXCLUSIVE MODE")
+                target.exec_driver_sql(f"LOCK {GameRow.__tablename__}, {names} IN EXCLUSIVE MODE")
             old = None
             if any(target.scalar(select(row.id).limit(1)) for row in (GameRow, SavedRulesRow)):
                 if keep_old_in is None:

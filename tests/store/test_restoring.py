@@ -1,8 +1,11 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
-from scorekeeper.store import backups, games, scorebooks
+from scorekeeper.store import backups, games, results, scorebooks
 from scorekeeper.store.database import Database
 from scorekeeper.store.engines import sqlite_at
+from scorekeeper.store.migrate import migrate
 from tests.playing import new_game
 
 
@@ -33,3 +36,19 @@ def test_games_can_be_started_after_a_restore_that_was_rolled_back(database, tmp
         raise KeyboardInterrupt
     start(database, "c")
     assert all(games.load(database, address) for address in "abc")
+
+
+def test_a_restore_waits_for_a_tap_that_is_closing_a_hand(postgresql_url, tmp_path):
+    with closing(Database(postgresql_url)) as database, ThreadPoolExecutor(1) as thread:
+        migrate(database)
+        start(database, "a")
+        backups.back_up(database, tmp_path / "copy")
+        game_id = games.load(database, "a").id
+        with database.writing() as tap:
+            games.touch(tap, game_id)
+            restoring = thread.submit(backups.restore, database, tmp_path / "copy", tmp_path)
+            waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+            while not (restoring.done() or tap.exec_driver_sql(waiting).first()):
+                time.sleep(0.01)
+            results.forget(tap, game_id)
+        assert restoring.result()[0] == 1
