@@ -4,7 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store.faults import Fault
+from scorekeeper.store.faults import DAMAGED, Fault
+
+_START_AFRESH = (
+    "Stop the app, move that file away with its -wal and -shm files, "
+    "and run `scorekeeper restore` with a backup."
+)
 
 
 @contextmanager
@@ -13,7 +18,8 @@ def explained(doing: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except Fault as fault:
-        raise Refusal(f"Can't {doing}. {fault.in_full}") from None
+        way_out = _START_AFRESH if fault.cause == DAMAGED else ""
+        raise Refusal(f"Can't {doing}. {fault.in_full} {way_out}".strip()) from None
     except OSError as error:
         why = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         raise Refusal(f"Can't {doing}. {why}. {advice}".strip()) from None

@@ -41,6 +41,9 @@ def back_up(database: Database, path: Path) -> int:
         else:
             _download(database, copy)
         with copy.reading() as connection:
+            # A snapshot copies damage unread, and `restore` would refuse it when it is needed.
+            if not _is_whole(connection):
+                raise faults.Fault(faults.DAMAGED)
             return _games_in(connection)
 
 
@@ -94,9 +97,12 @@ def _opened(path: Path) -> Iterator[Database]:
 
 def _check(copy: Database, path: Path) -> None:
     with copy.reading() as connection:
-        is_whole = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-        if not is_whole or not version_in(connection):
+        if not _is_whole(connection) or not version_in(connection):
             raise Refusal(_not_a_backup(path))
+
+
+def _is_whole(connection: Connection) -> bool:
+    return connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
 
 
 def _not_a_backup(path: Path) -> str:

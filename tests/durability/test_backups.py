@@ -148,3 +148,24 @@ def test_a_bad_backup_is_refused_and_changes_nothing(server, tmp_path, spoil, wo
     refused = run("restore", tmp_path / "bad", "--replace")
     assert (refused.exit_code, words in refused.output) == (1, True)
     assert wire.game_file()["hands"][0]["bids"][0] == 1
+
+
+@pytest.mark.parametrize("page", ["sqlite_schema", "entries"])
+def test_a_damaged_database_is_no_backup_and_the_way_out_is_told(server, tmp_path, page):
+    wire = Wire(server.port)
+    wire.start()
+    wire.tap({"bid": 1})
+    run("backup", tmp_path / "good")
+    server.kill()
+    file = server.instance / "scorekeeper.sqlite"
+    with closing(sqlite3.connect(file)) as connection:
+        roots = dict(connection.execute("SELECT name, rootpage FROM sqlite_schema"))
+    with file.open("rb+") as opened:
+        opened.seek((roots.get(page, 1) - 1) * 4096)
+        opened.write(bytes(4096))
+    for command in (("backup", tmp_path / "bad"), ("restore", tmp_path / "good", "--replace")):
+        refused = run(*command)
+        assert (refused.exit_code, "move that file away" in refused.output) == (1, True)
+    assert not (tmp_path / "bad").exists()
+    file.rename(tmp_path / "damaged")
+    assert "Restored 1 game" in run("restore", tmp_path / "good").output
