@@ -44,7 +44,7 @@ def move() -> None:
     with explained("move the games"), closing(_database()) as database:
         if database.is_sqlite:
             raise Refusal("Set SCOREKEEPER_DATABASE_URL to the PostgreSQL database to move to.")
-        games, _ = backups.restore(database, source, keep_old_in=None)
+        games = backups.move(source, database)
     click.echo(f"Copied {count(games, 'game')} to {database}. {source} is as it was.")
 
 

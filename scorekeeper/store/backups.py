@@ -1,5 +1,6 @@
 """A whole database out and in. A backup is an SQLite file, whichever database it came from."""
 
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -67,6 +68,23 @@ def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[i
                 back_up(database, old := dated_in(keep_old_in, "before-restore"))
             _replace(source, target)
         return _games_in(source), old
+
+
+def move(file: Path, database: Database) -> int:
+    """Copy a stopped app's SQLite file into a database that has no games. Say how many."""
+    if file.is_file() and _is_in_use(file):
+        raise Refusal(f"{file} is in use. Stop the app first, or its next taps would stay behind.")
+    return restore(database, file, keep_old_in=None)[0]
+
+
+def _is_in_use(file: Path) -> bool:
+    """With a write-ahead log, even an idle connection holds a shared lock."""
+    try:
+        with closing(sqlite3.connect(file, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 def _games_in(connection: Connection) -> int:

@@ -92,6 +92,8 @@ def test_moving_to_postgresql_keeps_games_keys_and_statistics(server, postgresql
     for key in ({"bid": 1}, {"bid": 0}, {"tricks": 1}):
         wire.tap(key)
     before = wire.game_file(), wire.ask("/stats.json").text
+    assert "Stop the app first" in run("move", url=postgresql_url).output
+    assert wire.ask("/health").status == 200
     server.kill()
     assert "Set SCOREKEEPER_DATABASE_URL" in run("move").output
     assert "Copied 1 game" in run("move", url=postgresql_url).output
