@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -21,6 +22,7 @@ class Database:
         self.is_sqlite = self.engine.name == "sqlite"
         self._driver = self.engine.dialect.loaded_dbapi
         self._writer = threading.Lock()
+        self._locked_out_at = float("-inf")
 
     @property
     def file(self) -> Path:
@@ -100,9 +102,18 @@ class Database:
         if not self.is_sqlite:
             yield
             return
+        asked_at = time.monotonic()
         if not self._writer.acquire(timeout=WAIT_SECONDS):
+            raise faults.Fault(faults.LOCKED)
+        if self._locked_out_at > asked_at:
+            # The writer ahead has waited in vain. A second wait would outlast the phone's.
+            self._writer.release()
             raise faults.Fault(faults.LOCKED)
         try:
             yield
+        except faults.Fault as fault:
+            if fault.cause == faults.LOCKED:
+                self._locked_out_at = time.monotonic()
+            raise
         finally:
             self._writer.release()

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -11,6 +12,7 @@ from sqlalchemy import delete, func, select
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import scorebooks
 from scorekeeper.store.database import Database
+from scorekeeper.store.engines import WAIT_SECONDS
 from scorekeeper.store.faults import Fault
 from scorekeeper.store.migrate import migrate
 from scorekeeper.store.prepared import Prepared
@@ -107,3 +109,17 @@ def test_a_commit_that_is_cut_off_is_not_called_unsaved(postgresql, postgresql_u
         with pytest.raises(Fault) as raised:
             commit()
     assert raised.value.may_be_saved
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_writer_behind_one_that_is_locked_out_does_not_wait_twice(database, database_url):
+    def wait(after):
+        time.sleep(after)
+        asked_at = time.monotonic()
+        with pytest.raises(Fault, match="locked"):
+            scorebooks.create(database, "key")
+        return time.monotonic() - asked_at
+
+    with closing(Database(database_url)) as other, other.writing(), ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(wait, [0, 1]))[1] < WAIT_SECONDS + 1
+    assert scorebooks.create(database, "key")
