@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Dialect, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from scorekeeper.rules.refusal import Refusal
@@ -13,7 +13,11 @@ from scorekeeper.rules.refusal import Refusal
 WAIT_SECONDS = 5
 
 _POSTGRESQL = "postgresql+psycopg"
-_POSTGRESQL_TIMEOUTS = {"connect_timeout": str(WAIT_SECONDS), "tcp_user_timeout": "10000"}
+_POSTGRESQL_OPTIONS = {
+    "connect_timeout": str(WAIT_SECONDS),
+    "tcp_user_timeout": "10000",
+    "client_encoding": "utf8",
+}
 
 
 def sqlite_at(path: Path) -> URL:
@@ -37,7 +41,11 @@ def engine_for(address: str | URL) -> Engine:
         )
     except ImportError:
         raise Refusal("PostgreSQL needs psycopg: install this app's `postgres` extra.") from None
-    event.listen(engine, "connect", _prepare_sqlite if engine.name == "sqlite" else _prepare_server)
+    if engine.name == "sqlite":
+        event.listen(engine, "connect", _prepare_sqlite)
+    else:
+        event.listen(engine, "do_connect", _connect_to_server)
+        event.listen(engine, "connect", _prepare_server)
     return engine
 
 
@@ -48,7 +56,7 @@ def _understood(address: str | URL) -> URL:
         url = URL.create("unknown")
     # Many hosts hand out postgres://, which SQLAlchemy refuses.
     if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername=_POSTGRESQL, query={**_POSTGRESQL_TIMEOUTS, **url.query})
+        return url.set(drivername=_POSTGRESQL, query={**_POSTGRESQL_OPTIONS, **url.query})
     if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
         return url
     # The address isn't repeated, because it may hold a password.
@@ -66,6 +74,21 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # An erased scorebook must not stay readable in the file's free pages.
     connection.execute("PRAGMA secure_delete = ON")
+
+
+def _connect_to_server(dialect: Dialect, _record: object, places: Any, options: Any) -> Any:
+    try:
+        connection: Any = dialect.connect(*places, **options)
+    except dialect.loaded_dbapi.ProgrammingError as error:
+        raise Refusal(f"The database's address can't be used: {str(error).strip()}.") from None
+    # In another, the first name with a letter that it lacks would fail, long after the start.
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise Refusal(
+            f"The database's encoding is {encoding}, and it must be UTF8. "
+            "Make one with `createdb -E UTF8 -T template0`."
+        )
+    return connection
 
 
 def _prepare_server(connection: Any, _record: object) -> None:

@@ -49,13 +49,12 @@ def settings(given: Mapping[str, Any]) -> dict[str, Any]:
     url, secret = given.get("DATABASE_URL") or database_url(folder), _given_secret()
     if not secret or url == sqlite_in(folder):
         make_folder(folder)
-    hosts = os.environ.get("SCOREKEEPER_HOSTS", "").replace(",", " ").split()
     return {
         "INSTANCE": folder,
         "SECRET_KEY": secret or _secret_key(folder / "secret-key"),
         "DATABASE_URL": url,
         "PROXIES": _proxies(),
-        "TRUSTED_HOSTS": hosts or None,
+        "TRUSTED_HOSTS": _hosts() or None,
         **given,
     }
 
@@ -71,6 +70,16 @@ def _given_secret() -> str:
     if 0 < len(secret) < SHORTEST_SECRET:
         raise Refusal(f"SCOREKEEPER_SECRET_KEY needs at least {SHORTEST_SECRET} random characters.")
     return secret
+
+
+def _hosts() -> list[str]:
+    # Browsers send the name in small letters, and it is compared as it stands.
+    hosts = os.environ.get("SCOREKEEPER_HOSTS", "").lower().replace(",", " ").split()
+    if wrong := [host for host in hosts if re.search("[/*]", host)]:
+        raise Refusal(
+            f"SCOREKEEPER_HOSTS takes names such as scores.example.org, not {quoted(wrong[0])}."
+        )
+    return hosts
 
 
 def _proxies() -> int:

@@ -158,6 +158,17 @@ def test_a_wrong_password_gets_one_line_without_it(postgresql, postgresql_url):
     assert ("password authentication failed" in line, "sesame" in line) == (True, False)
 
 
+def test_an_option_that_postgresql_lacks_gets_one_line(postgresql_url):
+    assert 'option "schema"' in refusal_to_serve(DATABASE_URL=f"{postgresql_url}?schema=public")
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_cannot_hold_every_name_gets_one_line(postgresql, encoding):
+    name = encoding.lower()
+    postgresql.execute(f"CREATE DATABASE {name} ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
+    assert "it must be UTF8" in refusal_to_serve(DATABASE_URL=postgresql.url(name))
+
+
 @pytest.mark.parametrize(
     ("setting", "value", "words"),
     [
@@ -166,6 +177,8 @@ def test_a_wrong_password_gets_one_line_without_it(postgresql, postgresql_url):
         ("DATABASE_URL", "sqlite://", "must look like postgresql://"),
         ("SECRET_KEY", "short", "at least 32"),
         ("PROXIES", "yes", "a number of proxies"),
+        ("HOSTS", "https://scores.example", "names such as"),
+        ("HOSTS", "scores.example, *.example", "names such as"),
     ],
 )
 def test_a_wrong_setting_gets_one_line(setting, value, words):

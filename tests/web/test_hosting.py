@@ -34,6 +34,11 @@ def test_behind_a_proxy_links_are_public_and_cookies_secure(tmp_path):
     assert share.headers["strict-transport-security"] == "max-age=31536000"
 
 
+def test_the_site_s_name_may_be_set_with_capitals(monkeypatch):
+    monkeypatch.setenv("SCOREKEEPER_HOSTS", "Scores.Example")
+    assert create_app().test_client().get("http://scores.example/").status_code == 200
+
+
 def test_without_the_setting_nobody_can_pose_as_a_proxy(server):
     cookies, share = start_through_a_proxy(server)
     assert not any("Secure" in cookie for cookie in cookies)
