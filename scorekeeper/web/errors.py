@@ -28,6 +28,8 @@ EXPIRED = (
 )
 LONGEST_ADDRESS = 8000
 
+# These take a transaction for every few games, so that other tables' taps get their turn.
+_DONE_IN_STEPS = {"imports.upload", "backups.restore", "keeping.players", "keeping.erase"}
 _TITLES = {
     404: "Nothing here",
     413: "Too much",
@@ -68,6 +70,8 @@ def _fault_page(fault: Fault) -> ResponseReturnValue:
     what = "tap" if request.endpoint == "table.tap" else "change"
     if request.method != "POST":
         title, outcome = "Not available", "Try again in a moment."
+    elif request.endpoint in _DONE_IN_STEPS:
+        title, outcome = "Not finished", "Part of that may be done. Trying again does the rest."
     elif fault.may_be_saved:
         title, outcome = "Perhaps not saved", f"That {what} may not have been saved. Try again."
     else:

@@ -113,6 +113,7 @@ def test_a_postgresql_restart(tmp_path, own_postgresql):
         assert wire.ask("/health").status == 503
         assert wire.ask(wire.address, headers={"If-None-Match": 'W/"1"'}).status == 503
         assert wire.ask(f"/scorebook?key={key}").headers["location"] == "/"
+        assert "Open that link again later" in wire.ask("/").text
         yield
         own_postgresql.start()
 

@@ -2,6 +2,7 @@ import secrets
 
 import pytest
 
+from scorekeeper.store import faults, keeping
 from scorekeeper.web import create_app
 from tests.server import Server
 from tests.web.phone import Phone
@@ -109,3 +110,19 @@ def test_a_bug_gets_our_own_page_too(monkeypatch):
 
 def test_a_missing_game_is_not_offered_as_the_way_back(phone):
     assert "Back to the game" not in phone.open(f"/games/{'x' * 22}").text()
+
+
+def test_work_that_a_fault_cuts_short_is_not_called_unsaved(phone, monkeypatch):
+    def only_one_game(*arguments):
+        monkeypatch.setattr(keeping, "_rename_in", fail)
+        return rename_in(*arguments)
+
+    def fail(*_):
+        raise faults.Fault(faults.FULL)
+
+    phone.start()
+    phone.start()
+    rename_in = keeping._rename_in
+    monkeypatch.setattr(keeping, "_rename_in", only_one_game)
+    page = phone.send(phone.open("/games/new"), to="/players", player="Ann", name="Anna")
+    assert (page.status, page.text("h1")) == (503, "Not finished")
