@@ -57,7 +57,8 @@ def _understood(address: str | URL) -> URL:
     # Many hosts hand out postgres://, which SQLAlchemy refuses.
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername=_POSTGRESQL, query={**_POSTGRESQL_OPTIONS, **url.query})
-    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+    names_a_file = url.database not in (None, "", ":memory:") and not (url.host or url.query)
+    if url.drivername == "sqlite" and names_a_file:
         return url
     # The address isn't repeated, because it may hold a password.
     raise Refusal(

@@ -176,6 +176,7 @@ def test_a_database_that_cannot_hold_every_name_gets_one_line(postgresql, encodi
         ("DATABASE_URL", "games.db", "must look like postgresql://"),
         ("DATABASE_URL", "mysql://127.0.0.1/games", "must look like postgresql://"),
         ("DATABASE_URL", "sqlite://", "must look like postgresql://"),
+        ("DATABASE_URL", "sqlite:///games?timeout=long", "must look like postgresql://"),
         ("SECRET_KEY", "short", "at least 32"),
         ("PROXIES", "yes", "a number of proxies"),
         ("HOSTS", "https://scores.example", "names such as"),
