@@ -2,11 +2,11 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select, tuple_, update
+from sqlalchemy import Connection, RowMapping, Table, func, select, tuple_, update
 
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import faults
@@ -164,5 +164,18 @@ def _copy_rows(source: Connection, target: Connection) -> None:
         key = tuple_(*table.primary_key)
         page = first_page = select(table).order_by(*table.primary_key).limit(5000)
         while rows := source.execute(page).mappings().all():
-            target.execute(table.insert(), [dict(row) for row in rows])
+            _insert(target, table, rows)
             page = first_page.where(key > tuple(rows[-1][column] for column in table.primary_key))
+
+
+def _insert(target: Connection, table: Table, rows: Sequence[RowMapping]) -> None:
+    dialect = target.dialect
+    if dialect.name == "sqlite":
+        target.execute(table.insert(), [dict(row) for row in rows])
+        return
+    # Taps wait for a restore, and COPY is quicker than INSERT.
+    names = ", ".join(dialect.identifier_preparer.quote(column.name) for column in table.c)
+    going_in = {c: c.type.dialect_impl(dialect).bind_processor(dialect) for c in table.c}
+    with target.connection.cursor().copy(f"COPY {table.name} ({names}) FROM STDIN") as stream:
+        for row in rows:
+            stream.write_row([f(row[c]) if f else row[c] for c, f in going_in.items()])

@@ -2,7 +2,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
-from scorekeeper.store import backups, games, results, scorebooks
+from scorekeeper.game.occasion import Occasion
+from scorekeeper.store import backups, games, keeping, results, scorebooks
 from scorekeeper.store.database import Database
 from scorekeeper.store.engines import sqlite_at
 from scorekeeper.store.migrate import migrate
@@ -52,3 +53,14 @@ def test_a_restore_waits_for_a_tap_that_is_closing_a_hand(postgresql_url, tmp_pa
                 time.sleep(0.01)
             results.forget(tap, game_id)
         assert restoring.result()[0] == 1
+
+
+def test_text_and_nothing_are_restored_as_they_were(database, tmp_path):
+    start(database, "a")
+    stored = games.load(database, "a")
+    occasion = Occasion(stored.occasion.day, "\\N", 'Zoë\t"won" 🎉\n\\.\n')
+    keeping.describe(database, stored, occasion)
+    backups.back_up(database, tmp_path / "copy")
+    backups.restore(database, tmp_path / "copy", tmp_path)
+    restored = games.load(database, "a")
+    assert (restored.occasion, restored.game) == (occasion, stored.game)
