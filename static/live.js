@@ -1,7 +1,7 @@
 // Following the game: ask for this page again, which costs next to nothing while it is unchanged.
 
 import * as outbox from "./outbox.js";
-import { fetchPage, fingerLifted, notify, one, revisionOf, show } from "./screen.js";
+import { Fault, fetchPage, fingerLifted, notify, one, revisionOf, show } from "./screen.js";
 
 const EVERY_MS = 1500;
 const TIMEOUT_MS = 5000;
@@ -11,6 +11,7 @@ const SURPRISE_MS = 600;
 
 let timer;
 let looking = false;
+let why;
 let looksSinceEnd = 0;
 // The service worker marks a page that it served from its store.
 let failures = "copy" in document.body.dataset ? 2 : 0;
@@ -21,7 +22,8 @@ async function look() {
   clearTimeout(timer);
   const startedAt = performance.now();
   if (outbox.isEmpty()) {
-    failures = await catchUp().then(() => 0, () => failures + 1);
+    why = await catchUp().then(() => null, (error) => error);
+    failures = why ? failures + 1 : 0;
     sayIfCutOff();
   }
   looking = false;
@@ -55,7 +57,8 @@ async function catchUp() {
 
 function sayIfCutOff() {
   const isCutOff = failures > 1 && outbox.isEmpty();
-  notify("cut-off", isCutOff && "No connection. This is the game as it last was.");
+  const cause = why instanceof Fault ? why.message : "No connection.";
+  notify("cut-off", isCutOff && `${cause} This is the game as it last was.`);
 }
 
 export function follow() {

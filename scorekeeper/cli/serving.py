@@ -4,11 +4,11 @@ import logging
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from wsgiref.types import WSGIApplication
 
 import click
 import segno
-from flask import Flask
 
 from scorekeeper.cli.server import make_server
 from scorekeeper.cli.trouble import explained
@@ -23,17 +23,19 @@ EVERYWHERE = "0.0.0.0"
 
 def run_server(host: str | None, port: int, lan: bool) -> None:
     host = host or (EVERYWHERE if lan else LOOPBACK)
-    with explained("start", "SCOREKEEPER_INSTANCE names another data folder."):
-        app = create_app({"ON_THE_LAN": host == EVERYWHERE})
-        database = app.extensions["database"]
-        key = scorebooks.servers_own(database).key
-    with closing(database), listen(app, host, port) as port:
+    # The port comes first, so that a new version started by mistake beside a running old one
+    # stops before it has upgraded that one's tables. No request is taken until the block ends.
+    with ExitStack() as stack, listen(lambda *request: app(*request), host, port) as port:
+        with explained("start", "SCOREKEEPER_INSTANCE names another data folder."):
+            app = create_app({"ON_THE_LAN": host == EVERYWHERE})
+            database = stack.enter_context(closing(app.extensions["database"]))
+            key = scorebooks.servers_own(database).key
         click.echo(f"Games are kept in {database}")
         announce(host, port, lan, key if sys.stdout.isatty() else None)
 
 
 @contextmanager
-def listen(app: Flask, host: str, port: int) -> Iterator[int]:
+def listen(app: WSGIApplication, host: str, port: int) -> Iterator[int]:
     """Open the port and give its number. After the block, serve until Ctrl+C or SIGTERM."""
     try:
         server = make_server(app, host, port, limits.THREADS)

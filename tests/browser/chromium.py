@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 HOW_TO_GET_ONE = (
     "the browser tests need Chromium: install it, or set SCOREKEEPER_CHROMIUM to the path of "
@@ -15,13 +15,13 @@ HOW_TO_GET_ONE = (
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
-def find(playwright):
+def find(playwright: Playwright) -> str | None:
     installed = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     paths = [os.environ.get("SCOREKEEPER_CHROMIUM"), playwright.chromium.executable_path]
     return next((path for path in [*paths, *installed] if path and Path(path).exists()), None)
 
 
-def launch(playwright):
+def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright), args=_QUIET)
 
 

@@ -51,12 +51,14 @@ def test_the_server_answers_and_keeps_the_key_out_of_a_log(server):
     assert "key=" not in server.log
 
 
-def test_a_busy_port_gets_one_line(server):
+def test_a_busy_port_gets_one_line_before_any_database_is_touched(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCOREKEEPER_INSTANCE", str(tmp_path / "other"))
     command = [sys.executable, "-m", "scorekeeper", "serve", "--port", str(server.port)]
     result = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
     [line] = result.stderr.splitlines()
     assert f"Can't listen on 127.0.0.1, port {server.port}" in line
+    assert not (tmp_path / "other").exists()
 
 
 def test_from_a_wheel_it_finds_its_pages_and_keeps_data_in_the_users_folder(tmp_path):
