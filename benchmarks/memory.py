@@ -10,12 +10,12 @@ from tests.wire import Wire
 
 GAMES = 1000
 # Playing on shows whether it levels off once the caches are full.
-LAST_GAME = 2500
+LAST_GAME = 2000
 
 
 def run(folder):
     random, used = Random(1), {}
-    with floor_server(folder) as floor, Server(folder / "app") as app:
+    with floor_server(folder) as floor, Server(folder / "app", PROXIES=1) as app:
         floor_wire = Wire(floor.port)
         for number in range(1, LAST_GAME + 1):
             wire = _play(app, random, number)
@@ -36,6 +36,7 @@ def run(folder):
 def _play(app, random, number):
     """Of ten games, one is classic, one is left unfinished, and the rest have three hands."""
     wire, watcher = Wire(app.port), Wire(app.port)
+    wire.jar.headers["X-Forwarded-For"] = f"192.0.2.{number % 250}"
     wire.start(cards="" if number % 10 == 0 else "3 2 1")
     taps = 0
     while wire.page.keys and (taps := taps + 1) < (12 if number % 10 == 5 else 1000):

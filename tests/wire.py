@@ -48,11 +48,11 @@ class Jar:
     """One browser's cookies, and its requests as bytes."""
 
     def __init__(self):
-        self.cookies = {}
+        self.cookies, self.headers = {}, {}
 
     def request(self, path, form=None, headers=None):
         body = "" if form is None else urlencode(form, doseq=True)
-        sent = {"Host": "127.0.0.1", "Accept-Encoding": "gzip"}
+        sent = {"Host": "127.0.0.1", "Accept-Encoding": "gzip"} | self.headers
         if self.cookies:
             sent["Cookie"] = "; ".join(map("=".join, self.cookies.items()))
         if form is not None:
