@@ -61,6 +61,8 @@ def init_app(app: Flask) -> None:
     @app.after_request
     def prolong(response: Response) -> Response:
         """The session outlives the browser's process, and starts its life anew with the keys."""
-        if session and (not session.permanent or "Set-Cookie" in response.headers):
+        # Even a look at it would make a browser's copy of a static file depend on its cookies.
+        is_page = response.mimetype == "text/html"
+        if is_page and session and (not session.permanent or "Set-Cookie" in response.headers):
             session.permanent = True
         return response

@@ -1,3 +1,4 @@
+import gzip
 import secrets
 
 import pytest
@@ -126,3 +127,9 @@ def test_work_that_a_fault_cuts_short_is_not_called_unsaved(phone, monkeypatch):
     monkeypatch.setattr(keeping, "_rename_in", only_one_game)
     page = phone.send(phone.open("/games/new"), to="/players", player="Ann", name="Anna")
     assert (page.status, page.text("h1")) == (503, "Not finished")
+
+
+def test_a_static_file_is_compressed_only_for_who_asks(phone):
+    plain = phone.client.get("/service-worker.js")
+    packed = phone.client.get("/service-worker.js", headers={"Accept-Encoding": "gzip"})
+    assert (gzip.decompress(packed.data), packed.headers["Vary"]) == (plain.data, "Accept-Encoding")
