@@ -40,7 +40,7 @@ def restore(file: Path, replace: bool) -> None:
 
 
 def move() -> None:
-    source = Database(instance.sqlite_in(instance.data_folder())).file
+    source = instance.sqlite_file(instance.data_folder())
     with explained("move the games"), closing(_database()) as database:
         if database.is_sqlite:
             raise Refusal("Set SCOREKEEPER_DATABASE_URL to the PostgreSQL database to move to.")

@@ -35,8 +35,12 @@ def data_folder() -> Path:
     return user_data_path("oh-hell-scorekeeper", appauthor=False)
 
 
+def sqlite_file(folder: Path) -> Path:
+    return folder / "scorekeeper.sqlite"
+
+
 def sqlite_in(folder: Path) -> URL:
-    return sqlite_at(folder / "scorekeeper.sqlite")
+    return sqlite_at(sqlite_file(folder))
 
 
 def database_url(folder: Path) -> str | URL:
