@@ -5,12 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from scorekeeper.game import commentary, story, telling
-from scorekeeper.game.hand import Hand
 from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules.sentences import summary
-from scorekeeper.rules.trump import known_trump
 from scorekeeper.rules.words import figure
 
 TITLE = "Oh Hell"
@@ -61,15 +59,7 @@ class Paper:
     @cached_property
     def rows(self) -> list[Row]:
         """The hands so far, then those to come, so that a pencil can take over."""
-        record, rules, rows = self.sheet.record, self.sheet.rules, list(self.sheet.rows)
-        dealer = record.open_hand.dealer
-        for number, cards in enumerate(self.sheet.to_come, start=record.open_hand.number + 1):
-            dealer = record.seating.left_of(dealer, number)[0]
-            seats = record.seating.left_of(dealer, number)
-            left = rules.deck - cards * len(seats)
-            trump = known_trump(rules.trump, rules.full_deck_trump, number, left)
-            rows.append(Row(Hand(number, cards, dealer, seats, seats, trump, trump is None)))
-        return rows
+        return [*self.sheet.rows, *map(Row, self.sheet.hands_to_come())]
 
     @cached_property
     def standings(self) -> list[Standing]:

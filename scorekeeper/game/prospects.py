@@ -7,7 +7,6 @@ from itertools import product, takewhile
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import limits_given, limits_on
-from scorekeeper.rules.bidding import bidding_order
 from scorekeeper.rules.winning import PLAY_ON, merit
 from scorekeeper.rules.words import listed
 
@@ -81,7 +80,7 @@ def can_still_win(sheet: Sheet, effort: int = EFFORT) -> dict[int, bool | None]:
     """Whether each player can be first when the planned hands end. None is unknown."""
     if sheet.turn is None or sheet.rules.target or sheet.is_play_off:
         return {}
-    hands = _hands_left(sheet, sheet.turn.hand)
+    hands = [sheet.turn.hand, *sheet.hands_to_come()]
     contenders = sheet.record.seating.at_table(hands[-1].number)
     if not set(contenders) <= set(sheet.contenders):  # A newcomer's start isn't settled yet.
         return {}
@@ -103,17 +102,6 @@ def _after(sheet: Sheet, was: Standing, bid: int, tricks: int, cards: int) -> St
     run, bonus = rules.streak.after(was.run, made, cards) if rules.streak else (0, 0)
     total = was.total + rules.full_scoring.points(bid, tricks, cards) + bonus
     return Standing(total, was.made + made, run, 0 if bid else was.zeros + 1)
-
-
-def _hands_left(sheet: Sheet, in_play: Hand) -> list[Hand]:
-    hands, seating = [in_play], sheet.record.seating
-    for number, cards in enumerate(sheet.to_come, start=in_play.number + 1):
-        dealer = seating.left_of(hands[-1].dealer, number)[0]
-        seats = seating.left_of(dealer, number)
-        hands.append(
-            Hand(number, cards, dealer, seats, bidding_order(sheet.rules.bidding, dealer, seats))
-        )
-    return hands
 
 
 class _Search:

@@ -7,12 +7,14 @@ from functools import cached_property
 
 from scorekeeper.game.entries import Bid, Entry, Fact, Tricks, Trump
 from scorekeeper.game.game import Game
+from scorekeeper.game.hand import Hand
 from scorekeeper.game.record import Note, Record
 from scorekeeper.game.scoreboard import Row, Scoreboard
 from scorekeeper.game.turn import Turn, next_turn
-from scorekeeper.rules.bidding import TOGETHER
+from scorekeeper.rules.bidding import TOGETHER, bidding_order
 from scorekeeper.rules.house import HouseRules
 from scorekeeper.rules.schedule import MOST_HANDS, Schedule
+from scorekeeper.rules.trump import known_trump
 from scorekeeper.rules.winning import PLAY_ON
 
 
@@ -73,6 +75,18 @@ class Sheet:
         number, lap = self.turn.hand.number, len(self.rules.schedule)
         last = self.length or min(number + (-number % lap or lap), MOST_HANDS)
         return tuple(map(self.record.cards_planned, range(number + 1, last + 1)))
+
+    def hands_to_come(self) -> list[Hand]:
+        """Those hands as they will be dealt, if nothing changes at the table."""
+        seating, rules, hands = self.record.seating, self.rules, [self.record.open_hand]
+        for number, cards in enumerate(self.to_come, start=hands[0].number + 1):
+            dealer = seating.left_of(hands[-1].dealer, number)[0]
+            seats = seating.left_of(dealer, number)
+            order = bidding_order(rules.bidding, dealer, seats)
+            left = rules.deck - cards * len(seats)
+            trump = known_trump(rules.trump, rules.full_deck_trump, number, left)
+            hands.append(Hand(number, cards, dealer, seats, order, trump, trump is None))
+        return hands[1:]
 
     @property
     def ranking(self) -> tuple[int, ...]:
