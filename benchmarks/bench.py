@@ -10,11 +10,11 @@ from scorekeeper.game.game import start
 from scorekeeper.game.simulation import simulate
 from scorekeeper.rules.house import Agreement
 from scorekeeper.store import games, scorebooks
-from scorekeeper.store.database import Database
-from scorekeeper.store.migrate import migrate
-from scorekeeper.store.tables import Base
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.migrate import migrate
+from scorekeeper.store.db.tables import Base
 from scorekeeper.web.instance import sqlite_in
-from scorekeeper.web.limits import THREADS
+from scorekeeper.web.middleware.limits import THREADS
 from tests.playing import NAMES
 from tests.server import Server
 

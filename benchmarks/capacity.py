@@ -18,8 +18,8 @@ from scorekeeper.game.game import start
 from scorekeeper.game.simulation import simulate
 from scorekeeper.rules.house import Agreement
 from scorekeeper.store import games, scorebooks
-from scorekeeper.store.database import Database
-from scorekeeper.store.migrate import migrate
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.migrate import migrate
 from tests.playing import NAMES
 from tests.postgresql import PostgreSQL, find_tools
 from tests.server import Server

@@ -12,14 +12,14 @@ import time
 from pathlib import Path
 
 from scorekeeper.files.backup import read_backup, write_backup
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.export.sheet_rows import LONG_COLUMNS, long_rows
 from scorekeeper.files.importing import read_file
-from scorekeeper.files.paper import Paper
-from scorekeeper.files.tables import LONG_COLUMNS, long_rows
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import arrivals, scorebooks
-from scorekeeper.store.database import Database
-from scorekeeper.store.migrate import migrate
+from scorekeeper.store import imported_games, scorebooks
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.migrate import migrate
 from tests.files.samples import as_csv, as_xlsx, kept, played
 from tests.files.test_hard_files import PAST_THE_LIMITS, tab_of
 
@@ -31,7 +31,7 @@ def spreadsheet_rows(games):
     columns = [LONG_COLUMNS.index(c) for c in ("Hand", "Cards", "Player", "Bid", "Took", "Points")]
     yield ["Game", *(LONG_COLUMNS[column] for column in columns)]
     for number in range(games):
-        for row in long_rows(Paper(replay(GAMES[number % len(GAMES)]))):
+        for row in long_rows(Printable(replay(GAMES[number % len(GAMES)]))):
             yield [number + 1, *(row[column] for column in columns)]
 
 
@@ -44,7 +44,7 @@ def restored(content):
     with tempfile.TemporaryDirectory() as folder:
         migrate(database := Database(f"sqlite:///{Path(folder) / 'games.sqlite'}"))
         scorebook = scorebooks.create(database, scorebooks.new_key())
-        return f"{len(arrivals.keep(database, scorebook.id, games))} games"
+        return f"{len(imported_games.keep(database, scorebook.id, games))} games"
 
 
 def capped(read, content):

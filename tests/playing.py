@@ -1,6 +1,6 @@
 """Games for tests, played through the same door as a tap."""
 
-from scorekeeper.game import play
+from scorekeeper.game.checks import play
 from scorekeeper.game.game import start
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement

@@ -5,10 +5,10 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from scorekeeper.game import entries as e
-from scorekeeper.game import play
+from scorekeeper.game.checks import play
+from scorekeeper.game.checks.mishaps import allow
+from scorekeeper.game.checks.seats import in_the_game
 from scorekeeper.game.game import start
-from scorekeeper.game.mishaps import allow
-from scorekeeper.game.seat_checks import in_the_game
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.bidding import BIDDINGS
 from scorekeeper.rules.house import Agreement

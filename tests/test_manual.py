@@ -4,14 +4,14 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
-from scorekeeper.files.gamefile import written_rules
+from scorekeeper.files.gamefile.writing import written_rules
+from scorekeeper.language.formats import figure
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import SCORINGS, Terms, name_of
-from scorekeeper.rules.scoring_words import scoring_sentences, worked_examples
-from scorekeeper.rules.sentences import outline, unusual
-from scorekeeper.rules.words import figure
-from scorekeeper.web import limits
+from scorekeeper.web.middleware import limits
+from scorekeeper.wording.house_rules import outline, unusual
+from scorekeeper.wording.scoring import scoring_sentences, worked_examples
 
 MANUAL = Path(__file__).parents[1] / "docs" / "house-rules.md"
 

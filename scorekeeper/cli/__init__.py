@@ -27,7 +27,7 @@ def main() -> None:
 @click.option("--lan", is_flag=True, help="Let phones on this network in, and print a QR code.")
 def serve(host: str | None, port: int, lan: bool) -> None:
     """Run the app."""
-    from scorekeeper.cli.serving import run_server
+    from scorekeeper.cli.serve import run_server
 
     run_server(host, port, lan)
 
@@ -42,7 +42,7 @@ def score(
     file: Path, rules: str | None, scoring: str | None, dates: str | None, as_json: bool
 ) -> None:
     """Score FILE, a game file or a spreadsheet, and print its sheet."""
-    from scorekeeper.cli.scoring import score_file
+    from scorekeeper.cli.score import score_file
 
     score_file(file, rules, scoring, dates, as_json)
 
@@ -51,7 +51,7 @@ def score(
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 def backup(file: Path | None) -> None:
     """Copy the whole database to FILE, or into the data folder. Play can go on."""
-    from scorekeeper.cli.backing_up import back_up
+    from scorekeeper.cli.backups import back_up
 
     back_up(file)
 
@@ -61,17 +61,17 @@ def backup(file: Path | None) -> None:
 @click.option("--replace", is_flag=True, help="Back up the games that are there, and replace them.")
 def restore(file: Path, replace: bool) -> None:
     """Make the database hold what the backup FILE holds."""
-    from scorekeeper.cli import backing_up
+    from scorekeeper.cli import backups
 
-    backing_up.restore(file, replace)
+    backups.restore(file, replace)
 
 
 @main.command()
 def move() -> None:
     """Copy the data folder's games to the database in SCOREKEEPER_DATABASE_URL."""
-    from scorekeeper.cli import backing_up
+    from scorekeeper.cli import backups
 
-    backing_up.move()
+    backups.move()
 
 
 @main.command()

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 import click
 from flask import Flask
 
-from scorekeeper.cli.serving import LOOPBACK, listen
+from scorekeeper.cli.serve import LOOPBACK, listen
+from scorekeeper.game.details import Details
 from scorekeeper.game.game import start
-from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.simulation import simulate
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.store import games, scorebooks
-from scorekeeper.store.database import Database
+from scorekeeper.store.db.database import Database
 from scorekeeper.web import access, create_app
 from scorekeeper.web.instance import sqlite_in
 
@@ -62,6 +62,6 @@ def _fill(database: Database, scorebook_id: int) -> None:
             step = timedelta(seconds=25)
             started = now - timedelta(days=11 * age) - step * game.sequence
             times = [started + step * (number + 1) for number in range(game.sequence)]
-            occasion = Occasion(place=f"At {random.choice(names)}'s", note="")
+            details = Details(place=f"At {random.choice(names)}'s", note="")
             address = secrets.token_urlsafe(16)
-            games.insert_game(connection, scorebook_id, address, game, occasion, started, times)
+            games.insert_game(connection, scorebook_id, address, game, details, started, times)

@@ -12,16 +12,16 @@ from typing import IO, Any
 
 from pydantic import ValidationError
 
-from scorekeeper.files.entry_log import check_history, read_entry
-from scorekeeper.files.gamefile import written_entry, written_occasion, written_start
+from scorekeeper.files.gamefile.entry_log import check_history, read_entry
+from scorekeeper.files.gamefile.parsing import explain, json_document, shown
+from scorekeeper.files.gamefile.reading import read_details
+from scorekeeper.files.gamefile.schema import BackupHead, KeptGamePart
+from scorekeeper.files.gamefile.writing import written_details, written_entry, written_start
 from scorekeeper.files.limits import LARGEST_BACKUP, MB, check_count, check_size
-from scorekeeper.files.parsing import explain, json_document, shown
-from scorekeeper.files.reading import read_occasion
-from scorekeeper.files.schema import BackupHead, KeptGamePart
+from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.game import Game
-from scorekeeper.game.kept import Kept
-from scorekeeper.game.occasion import FIRST_YEAR, LAST_YEAR
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import tidy_name
 from scorekeeper.rules.refusal import Refusal
@@ -36,7 +36,7 @@ _DAMAGED = "The backup is damaged or cut short. Download it again."
 _NOT_A_BACKUP = "This isn't a scorebook's backup. To bring in a game or a spreadsheet, import it."
 
 
-def write_backup(saved_rules: dict[str, Agreement], games: Iterable[Kept]) -> bytes:
+def write_backup(saved_rules: dict[str, Agreement], games: Iterable[ArchivedGame]) -> bytes:
     """Refuses rather than write what couldn't be restored."""
     saved = [{"name": name, "agreement": asdict(rules)} for name, rules in saved_rules.items()]
     file = io.BytesIO()
@@ -49,7 +49,7 @@ def write_backup(saved_rules: dict[str, Agreement], games: Iterable[Kept]) -> by
     return file.getvalue()
 
 
-def read_backup(content: bytes) -> tuple[dict[str, Agreement], Iterator[Kept]]:
+def read_backup(content: bytes) -> tuple[dict[str, Agreement], Iterator[ArchivedGame]]:
     """The saved rules, and the games one at a time, each checked as it comes."""
     if FORMAT.encode() not in _start_of(content):
         raise Refusal(_NOT_A_BACKUP)
@@ -78,11 +78,11 @@ def _line(value: object) -> bytes:
 _written_entry = lru_cache(maxsize=20_000)(written_entry)
 
 
-def _written(kept: Kept) -> dict[str, Any]:
+def _written(kept: ArchivedGame) -> dict[str, Any]:
     game = kept.game
     assert kept.started_at, "Only stored games are backed up."
     return {
-        **written_occasion(kept.occasion),
+        **written_details(kept.details),
         **written_start(game),
         "agreement": game.agreement and asdict(game.agreement),
         "started_at": kept.started_at.isoformat(),
@@ -134,7 +134,7 @@ def _document(line: bytes) -> object:
         raise Refusal(_DAMAGED) from None
 
 
-def _games(lines: Iterator[bytes]) -> Iterator[Kept]:
+def _games(lines: Iterator[bytes]) -> Iterator[ArchivedGame]:
     known: dict[str, Entry] = {}
     for number, line in enumerate(lines, start=1):
         try:
@@ -146,7 +146,7 @@ def _games(lines: Iterator[bytes]) -> Iterator[Kept]:
             raise Refusal(f"Game {number}: {refusal}") from None
 
 
-def _kept(part: KeptGamePart, known: dict[str, Entry]) -> Kept:
+def _kept(part: KeptGamePart, known: dict[str, Entry]) -> ArchivedGame:
     """Most entries are the same few bids and tricks, which are read once."""
     if len(part.times) != len(part.entries):
         raise Refusal('It needs as many "times" as "entries".')
@@ -159,7 +159,9 @@ def _kept(part: KeptGamePart, known: dict[str, Entry]) -> Kept:
     start, agreement = part.game(), part.agreement.agreement() if part.agreement else None
     game = Game(start.names, start.first_dealer, start.rules, tuple(entries), agreement)
     check_history(game)
-    return Kept(game, read_occasion(part), _time(part.started_at), list(map(_time, part.times)))
+    return ArchivedGame(
+        game, read_details(part), _time(part.started_at), list(map(_time, part.times))
+    )
 
 
 def _time(text: str) -> datetime:

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from scorekeeper.files import own_sheet
-from scorekeeper.files.cells import Collector, Fault, Faults, Line
-from scorekeeper.files.delimited import collect_text
+from scorekeeper.files.gamefile.reading import Reading, read_game_file
 from scorekeeper.files.limits import MOST_GAMES, check_count, check_size
-from scorekeeper.files.old.drafts import drafts_in, parts_of
-from scorekeeper.files.old.header import without_tricks
-from scorekeeper.files.old.numbers import MOST_FAULTS
-from scorekeeper.files.old.understanding import Answers, Reader, WhichScoring
-from scorekeeper.files.reading import Reading, read_game_file
+from scorekeeper.files.sheets import own_sheet
+from scorekeeper.files.sheets.cells import Collector, Fault, Faults, Line
+from scorekeeper.files.sheets.delimited import collect_text
+from scorekeeper.files.sheets.layout.header import without_tricks
+from scorekeeper.files.sheets.layout.sections import drafts_in, parts_of
+from scorekeeper.files.sheets.numbers import MOST_FAULTS
+from scorekeeper.files.sheets.reader import Answers, Reader, WhichScoring
 from scorekeeper.files.text import decode
+from scorekeeper.game.checks.play import agreed
 from scorekeeper.game.entries import End
-from scorekeeper.game.play import agreed
-from scorekeeper.rules.finding import Finding
+from scorekeeper.language.formats import quoted
+from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
 
 NO_HEADER = (
     "No header was found that says whose bids and tricks these are. Give a row for each hand "
@@ -54,7 +54,7 @@ def read_file(content: bytes, answers: Answers | None = None) -> Found:
             raise Refusal(why)
     collector, warnings = Collector(answers.mends), list[str]()
     if content.startswith(b"PK\x03\x04"):
-        from scorekeeper.files.workbook_reading import collect_workbook
+        from scorekeeper.files.sheets.workbook import collect_workbook
 
         collect_workbook(collector, content)
     else:
@@ -164,4 +164,4 @@ def _edited(own: Reading, tab: Sequence[Line], edit: str, answers: Answers) -> R
     stops = own.sheet.stopped and not reading.sheet.finished
     game = reading.game.after(End()) if stops else reading.game
     warning = f"{edit} The sheet was edited, so its hands are read from the cells."
-    return Reading(game, [warning, *reading.warnings], own.occasion)
+    return Reading(game, [warning, *reading.warnings], own.details)

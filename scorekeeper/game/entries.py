@@ -19,6 +19,14 @@ class Bid:
 
 
 @dataclass(frozen=True)
+class HiddenBid:
+    """Stands in for a simultaneous bid that its reader may not see yet. It is never stored."""
+
+    hand: int
+    player: int
+
+
+@dataclass(frozen=True)
 class Tricks:
     """One count. The counts that it makes certain are not entries, so Undo takes them too."""
 
@@ -173,11 +181,11 @@ Mishap = (
     | Replan
     | Rescore
 )
-Fact = Tap | Mishap
+Fact = Tap | Mishap | HiddenBid
 Entry = Fact | Undo
 
 
-def standing(entries: Iterable[Entry]) -> dict[int, Fact]:
+def in_force(entries: Iterable[Entry]) -> dict[int, Fact]:
     """The entries that have not been taken back, in order, each under its index."""
     facts: dict[int, Fact] = {}
     for index, entry in enumerate(entries):

@@ -19,6 +19,8 @@ class Hand:
     trump: str | None = None
     trump_is_turned: bool = True
     bids: dict[int, int] = field(default_factory=dict)
+    hidden_bids: frozenset[int] = frozenset()
+    """Who has made a bid that the sheet's reader may not see yet."""
     tricks: dict[int, int] = field(default_factory=dict)
     # What stood there before the latest correction.
     old_bids: dict[int, int] = field(default_factory=dict)
@@ -26,12 +28,16 @@ class Hand:
     old_trump: str | None = None
 
     @property
+    def have_bid(self) -> frozenset[int]:
+        return self.hidden_bids.union(self.bids)
+
+    @property
     def is_begun(self) -> bool:
-        return bool(self.bids) or (self.trump_is_turned and self.trump is not None)
+        return bool(self.have_bid) or (self.trump_is_turned and self.trump is not None)
 
     @property
     def is_bid(self) -> bool:
-        return len(self.bids) == len(self.order)
+        return len(self.have_bid) == len(self.order)
 
     @property
     def is_played(self) -> bool:

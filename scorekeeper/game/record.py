@@ -46,7 +46,7 @@ class Record:
         self._replanned = False
         self._dealt_cards: dict[int, int] = {}
         self._deal(game.first_dealer)
-        for fact in e.standing(game.entries).values():
+        for fact in e.in_force(game.entries).values():
             self.write(fact)
 
     @property
@@ -80,6 +80,8 @@ class Record:
         match fact:
             case e.Bid():
                 hand.bids[fact.player] = fact.bid
+            case e.HiddenBid():
+                hand.hidden_bids |= {fact.player}
             case e.Tricks():
                 hand.tricks[fact.player] = fact.tricks
                 self._close_if_certain()
@@ -173,7 +175,7 @@ class Record:
         """Fit the open hand to the seats and the rules. A bid shows that the cards are dealt."""
         hand, rules = self.hands[-1], self.rules
         seats = self.seating.left_of(hand.dealer, hand.number)
-        if not hand.bids:
+        if not hand.have_bid:
             if hand.dealer not in seats:
                 hand.dealer, seats = seats[0], (*seats[1:], seats[0])
             dealt = self._dealt_cards.get(hand.number) or self.cards_planned(hand.number)
@@ -182,8 +184,9 @@ class Record:
         for said in (hand.bids, hand.old_bids):
             for player in said.keys() - set(seats):
                 del said[player]
+        hand.hidden_bids &= set(seats)
         cards_left = rules.deck - hand.cards * len(seats)
         known = known_trump(rules.trump, rules.full_deck_trump, hand.number, cards_left)
         # A trump that was noted stays. One that the rules gave follows them.
-        if hand.trump is None or not (hand.trump_is_turned or hand.old_trump or hand.bids):
+        if hand.trump is None or not (hand.trump_is_turned or hand.old_trump or hand.have_bid):
             hand.trump, hand.trump_is_turned = known, known is None

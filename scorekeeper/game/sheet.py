@@ -11,7 +11,7 @@ from scorekeeper.game.hand import Hand
 from scorekeeper.game.record import Note, Record
 from scorekeeper.game.scoreboard import Row, Scoreboard
 from scorekeeper.game.turn import Turn, next_turn
-from scorekeeper.rules.bidding import TOGETHER, bidding_order
+from scorekeeper.rules.bidding import bidding_order
 from scorekeeper.rules.house import HouseRules
 from scorekeeper.rules.schedule import MOST_HANDS, Schedule
 from scorekeeper.rules.trump import known_trump
@@ -56,12 +56,6 @@ class Sheet:
     @property
     def finished(self) -> bool:
         return self.ending is not None
-
-    @property
-    def sealed_hand(self) -> int | None:
-        """The hand whose simultaneous bids nobody may see, because some are still missing."""
-        hand = self.record.open_hand
-        return hand.number if self.rules.bidding == TOGETHER and not hand.is_bid else None
 
     @cached_property
     def scored(self) -> tuple[Row, ...]:
@@ -109,7 +103,7 @@ class Sheet:
 
 
 def replay(game: Game) -> Sheet:
-    return tally(Record(game))
+    return sheet_from(Record(game))
 
 
 def advance(sheet: Sheet, game: Game, entries: Sequence[Entry]) -> Sheet:
@@ -119,7 +113,7 @@ def advance(sheet: Sheet, game: Game, entries: Sequence[Entry]) -> Sheet:
             return replay(game)
         record = sheet.record.after(entry)
         if len(record.hands) > len(sheet.record.hands):
-            sheet = tally(record)
+            sheet = sheet_from(record)
         else:
             rows = (*sheet.rows[:-1], replace(sheet.rows[-1], hand=record.open_hand))
             turn = next_turn(record.hands, record.rules)
@@ -127,7 +121,7 @@ def advance(sheet: Sheet, game: Game, entries: Sequence[Entry]) -> Sheet:
     return sheet
 
 
-def tally(record: Record) -> Sheet:
+def sheet_from(record: Record) -> Sheet:
     """The sheet shares the record's hands, so write nothing more while it is in use."""
     board, rows = Scoreboard(record), list[Row]()
     ending: Ending | None = None

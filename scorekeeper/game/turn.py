@@ -21,6 +21,8 @@ class Turn:
     zero_is_barred: bool = False
     bidders: tuple[int, ...] = ()
     """Who may bid now: the player, or with simultaneous bids all who haven't."""
+    is_simultaneous: bool = False
+    """Whether the table is making its bids all at once."""
 
     def forbids(self, number: int) -> bool:
         return number == self.forbidden_bid or (number == 0 and self.zero_is_barred)
@@ -33,7 +35,7 @@ class Turn:
     @property
     def to_be_asked(self) -> tuple[int, ...]:
         """This player, and then whoever else may still be asked in this phase."""
-        said = self.hand.bids if self.phase == "bid" else self.hand.tricks
+        said = self.hand.have_bid if self.phase == "bid" else self.hand.tricks
         others = [p for p in self.hand.order if p not in said and p != self.player]
         return (self.player, *(others if self.phase == "bid" else others[:-1]))
 
@@ -50,10 +52,11 @@ def next_turn(hands: Sequence[Hand], rules: HouseRules, wanted: int | None = Non
     hand = hands[-1]
     if hand.is_bid:
         return Turn(hand, "tricks", next(p for p in hand.order if p not in hand.tricks))
-    waiting = tuple(player for player in hand.order if player not in hand.bids)
-    bidders = waiting if rules.bidding == TOGETHER else waiting[:1]
+    waiting = tuple(player for player in hand.order if player not in hand.have_bid)
+    is_simultaneous = rules.bidding == TOGETHER
+    bidders = waiting if is_simultaneous else waiting[:1]
     player = wanted if wanted is not None and wanted in bidders else bidders[0]
-    return Turn(hand, "bid", player, *limits_on(player, hands, rules), bidders)
+    return Turn(hand, "bid", player, *limits_on(player, hands, rules), bidders, is_simultaneous)
 
 
 def limits_on(player: int, hands: Sequence[Hand], rules: HouseRules) -> tuple[int | None, bool]:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from scorekeeper.language.formats import count
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import count
 
 ONE_DECK = 52
 LARGEST_DECK = 1000

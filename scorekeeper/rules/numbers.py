@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from scorekeeper.language.formats import quoted
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
 
 MOST_DIGITS = 9
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from scorekeeper.language.formats import listed, quoted
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Ladder
 from scorekeeper.rules.scoring import SCORINGS
-from scorekeeper.rules.words import listed, quoted
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from scorekeeper.rules.words import listed, quoted
+from scorekeeper.language.formats import listed, quoted
 
 
 class Refusal(Exception):

@@ -2,8 +2,8 @@
 
 import unicodedata
 
+from scorekeeper.language.formats import quoted
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
 
 # These would turn round the text that follows.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import permutations
 from typing import TypedDict
 
-from scorekeeper.game.result import Result, Showing
+from scorekeeper.game.analysis.result import Result, Showing
 from scorekeeper.rules.players import likeness
 from scorekeeper.stats.rating import Rating, rate
 

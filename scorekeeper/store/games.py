@@ -8,13 +8,16 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from scorekeeper.game.analysis.result import changes_result, result_of
+from scorekeeper.game.details import Details
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.game import Game, check_room
-from scorekeeper.game.occasion import Occasion
-from scorekeeper.game.result import changes_result, result_of
+from scorekeeper.game.hidden_bids import redacted
 from scorekeeper.game.sheet import Sheet, advance, replay
 from scorekeeper.store import results
-from scorekeeper.store.database import Database
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.prepared import Prepared
+from scorekeeper.store.db.tables import EntryRow, GameRow, Moment, ScorebookRow
 from scorekeeper.store.encoding import (
     decode_agreement,
     decode_entry,
@@ -22,8 +25,6 @@ from scorekeeper.store.encoding import (
     encode_entry,
     encode_rules,
 )
-from scorekeeper.store.prepared import Prepared
-from scorekeeper.store.tables import EntryRow, GameRow, Moment, ScorebookRow
 
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
 _REVISION = Prepared(select(GameRow.revision).where(*_AT_ADDRESS))
@@ -61,11 +62,16 @@ class StoredGame:
     scorebook_key: str = field(repr=False)
     revision: int
     started_at: datetime
-    occasion: Occasion
+    details: Details
     game: Game
     times: tuple[datetime, ...]
     """When each entry was made."""
     sheet: Sheet
+
+    def seen_from(self, seats: tuple[int, ...] = ()) -> "StoredGame":
+        """Without the hidden bids of anybody but these seats."""
+        game = redacted(self.game, self.sheet, seats)
+        return self if game is self.game else replace(self, game=game, sheet=replay(game))
 
 
 def create(database: Database, scorebook_id: int, address: str, game: Game) -> None:
@@ -81,12 +87,12 @@ def insert_game(
     scorebook_id: int,
     address: str,
     game: Game,
-    occasion: Occasion | None = None,
+    details: Details | None = None,
     started_at: datetime | None = None,
     times: Sequence[datetime] = (),
 ) -> int:
     """Keep a game with the entries that it has. Without times, all happened now."""
-    occasion, started_at = occasion or Occasion(), started_at or datetime.now(UTC)
+    details, started_at = details or Details(), started_at or datetime.now(UTC)
     sheet = replay(game)
     times = times or [started_at] * game.sequence
     row = {
@@ -97,9 +103,9 @@ def insert_game(
         "rules": encode_rules(game.rules),
         "agreement": game.agreement and encode_rules(game.agreement),
         "started_at": started_at,
-        "day": occasion.day or started_at.astimezone().date(),
-        "place": occasion.place,
-        "note": occasion.note,
+        "day": details.day or started_at.astimezone().date(),
+        "place": details.place,
+        "note": details.note,
         "revision": 0,
         "played_at": times[-1] if times else started_at,
         "finished": sheet.finished,
@@ -138,6 +144,30 @@ def append(
     )
 
 
+def set_details(database: Database, stored: StoredGame, details: Details) -> None:
+    with database.writing() as connection:
+        touch(connection, stored.id)
+        results.forget(connection, stored.id)
+        connection.execute(update(GameRow).filter_by(id=stored.id).values(**vars(details)))
+        results.keep(connection, stored.id, result_of(by_id(connection, stored.id).sheet))
+
+
+def rebuild_results(database: Database, everything: bool = False) -> int:
+    """Make again, from the entries, the results that are missing, or all. Say how many."""
+    query = select(GameRow.id) if everything else select(GameRow.id).where(GameRow.result.is_(None))
+    with database.reading() as connection:
+        ids = connection.scalars(query).all()
+    for game_id in ids:
+        with database.writing() as connection:
+            touch(connection, game_id)
+            sheet = by_id(connection, game_id).sheet
+            connection.execute(
+                update(GameRow).filter_by(id=game_id).values(finished=sheet.finished)
+            )
+            results.keep(connection, game_id, result_of(sheet))
+    return len(ids)
+
+
 def touch(connection: Connection, game_id: int) -> None:
     """Tell the pages that are open that the game has changed in something other than entries."""
     connection.execute(update(GameRow).filter_by(id=game_id).values(revision=GameRow.revision + 1))
@@ -170,12 +200,13 @@ def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
 
 
 def each_of(database: Database, scorebook_id: int) -> Iterator[StoredGame]:
-    """Every game, oldest first, and only a few in memory at a time."""
+    """Every game, oldest first and without its hidden bids. Only a few are in memory at once."""
     with database.reading() as connection:
         ids = [row.id for row in listing(connection, scorebook_id)]
     for first in range(0, len(ids), 50):
         query = _GAMES.where(GameRow.id.in_(ids[first : first + 50]))
-        yield from _load(database, query.order_by(GameRow.day, GameRow.id))
+        for stored in _load(database, query.order_by(GameRow.day, GameRow.id)):
+            yield stored.seen_from()
 
 
 def listing(connection: Connection, scorebook_id: int, after_id: int = 0) -> Sequence[Any]:
@@ -221,7 +252,7 @@ def _with_entries(
         row.key,
         row.revision,
         row.started_at,
-        Occasion(row.day, row.place, row.note),
+        Details(row.day, row.place, row.note),
         game,
         times + tuple(entry.made_at for entry in rows),
         advance(known.sheet, game, new) if known and times and len(new) < 10 else replay(game),

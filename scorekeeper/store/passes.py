@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
-from scorekeeper.store.database import Database
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.tables import PassRow
 from scorekeeper.store.games import touch
 from scorekeeper.store.scorebooks import new_key
-from scorekeeper.store.tables import PassRow
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, tuple_, update
 
-from scorekeeper.game.result import Result
+from scorekeeper.game.analysis.result import Result
 from scorekeeper.rules.players import likeness
-from scorekeeper.store.tables import GameRow, ScorebookRow, TagRow, TallyRow
+from scorekeeper.store.db.tables import GameRow, ScorebookRow, TagRow, TallyRow
 
 PLAYER, RULES = "player", "rules"
 

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, delete, insert, select, update
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store.database import Database
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.tables import SavedRulesRow
 from scorekeeper.store.encoding import decode_agreement, encode_rules
-from scorekeeper.store.tables import SavedRulesRow
 
 MOST_SAVED = 50
 

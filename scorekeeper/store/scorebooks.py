@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from scorekeeper.store.database import Database
-from scorekeeper.store.prepared import Prepared
-from scorekeeper.store.tables import GameRow, PassRow, ScorebookRow
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.prepared import Prepared
+from scorekeeper.store.db.tables import GameRow, PassRow, ScorebookRow
 
 _ALL = select(ScorebookRow.id, ScorebookRow.key)
 _WITH_KEY = Prepared(_ALL.where(ScorebookRow.key == bindparam("key")))

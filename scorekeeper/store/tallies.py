@@ -7,11 +7,11 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select, tuple_, update
 
-from scorekeeper.game.result import Result
+from scorekeeper.game.analysis.result import Result
 from scorekeeper.stats.tally import Tally
-from scorekeeper.store.database import Database
-from scorekeeper.store.faults import Fault
-from scorekeeper.store.tables import GameRow, ScorebookRow, TallyRow
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.faults import Fault
+from scorekeeper.store.db.tables import GameRow, ScorebookRow, TallyRow
 
 # The latest games are those that still change, so they are counted afresh each time.
 FRESH_GAMES = 15

@@ -7,27 +7,20 @@ from typing import Any
 from flask import Flask
 from flask_compress import Compress
 
-from scorekeeper.web import (
-    access,
-    assets,
-    errors,
-    hosting,
-    instance,
-    limits,
-    sessions,
-    storage,
-    templating,
-)
+from scorekeeper.web import access, assets, errors, instance, sessions, storage, templating
+from scorekeeper.web.middleware import limits, proxy
 from scorekeeper.web.views import (
     backups,
     blank,
+    details,
     downloads,
+    erase,
     home,
     imports,
-    keeping,
     keys,
     mishaps,
     new_game,
+    players,
     sharing,
     sheet,
     stats,
@@ -58,9 +51,9 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(instance.settings(settings or {}))
     Compress(app)
     # Flask runs what follows a request in reverse order, and `sessions` needs `access`'s cookies.
-    for part in (storage, sessions, access, assets, errors, limits, templating, hosting):
+    for part in (storage, sessions, access, assets, errors, limits, templating, proxy):
         part.init_app(app)
-    one_game = (new_game, table, mishaps, sheet, sharing, downloads, blank)
-    for views in (*one_game, home, keys, keeping, stats, imports, backups):
+    one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank)
+    for views in (*one_game, home, keys, players, erase, stats, imports, backups):
         app.register_blueprint(views.blueprint)
     return app

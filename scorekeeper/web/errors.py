@@ -18,8 +18,8 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from scorekeeper.store import games
-from scorekeeper.store.faults import Fault
-from scorekeeper.web.live import GAME_PATH
+from scorekeeper.store.db.faults import Fault
+from scorekeeper.web.middleware.polling import GAME_PATH
 from scorekeeper.web.storage import database
 
 EXPIRED = (
@@ -29,7 +29,7 @@ EXPIRED = (
 LONGEST_ADDRESS = 8000
 
 # These take a transaction for every few games, so that other tables' taps get their turn.
-_DONE_IN_STEPS = {"imports.upload", "backups.restore", "keeping.players", "keeping.erase"}
+_DONE_IN_STEPS = {"imports.upload", "backups.restore", "players.rename", "erase.erase"}
 _TITLES = {
     404: "Nothing here",
     413: "Too much",

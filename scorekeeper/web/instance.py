@@ -12,9 +12,9 @@ from typing import Any
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
+from scorekeeper.language.formats import quoted
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
-from scorekeeper.store.engines import sqlite_at
+from scorekeeper.store.db.engines import sqlite_at
 
 SHORTEST_SECRET = 32
 _PACKAGE = Path(__file__).resolve().parents[1]

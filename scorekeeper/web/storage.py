@@ -2,21 +2,20 @@
 
 from flask import Flask, abort, current_app
 
-from scorekeeper.files.paper import Paper
-from scorekeeper.game.sealing import without_sealed_bids
-from scorekeeper.store import keeping
-from scorekeeper.store.database import Database
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.store import deletion, games
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.migrate import migrate
+from scorekeeper.store.game_cache import GameCache
 from scorekeeper.store.games import StoredGame
-from scorekeeper.store.in_play import InPlay
-from scorekeeper.store.migrate import migrate
 
 
 def init_app(app: Flask) -> None:
     app.extensions["database"] = opened = Database(app.config["DATABASE_URL"])
-    app.extensions["in_play"] = InPlay(opened)
+    app.extensions["game_cache"] = GameCache(opened)
     migrate(opened)
-    keeping.rebuild(opened)
-    keeping.purge(opened)
+    games.rebuild_results(opened)
+    deletion.purge(opened)
 
 
 def database() -> Database:
@@ -24,17 +23,22 @@ def database() -> Database:
     return opened
 
 
-def in_play() -> InPlay:
-    held: InPlay = current_app.extensions["in_play"]
+def game_cache() -> GameCache:
+    held: GameCache = current_app.extensions["game_cache"]
     return held
 
 
-def game_at(address: str) -> StoredGame:
-    return in_play().load(address) or abort(
+def game_at(address: str, own_seats: tuple[int, ...] = ()) -> StoredGame:
+    """The game for a page or a download, which can't show a hidden bid because it has none."""
+    return game_with_hidden_bids(address).seen_from(own_seats)
+
+
+def game_with_hidden_bids(address: str) -> StoredGame:
+    """Only for adding an entry."""
+    return game_cache().load(address) or abort(
         404, "There is no game at this address. It was deleted, or the link is not whole."
     )
 
 
-def paper_of(stored: StoredGame) -> Paper:
-    """Every download of a sheet gets it from here, so that none shows a hidden bid."""
-    return Paper(without_sealed_bids(stored.sheet), stored.occasion)
+def printable_of(stored: StoredGame) -> Printable:
+    return Printable(stored.sheet, stored.details)

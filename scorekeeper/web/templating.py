@@ -1,22 +1,20 @@
 """The core's wording, made available to templates."""
 
 from collections.abc import MutableMapping
-from datetime import date, datetime
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
 
-from scorekeeper.game import commentary, prospects, story, telling
-from scorekeeper.game.sealing import without_sealed_bids
-from scorekeeper.game.sheet import Sheet
-from scorekeeper.rules import words
-from scorekeeper.rules.scoring_words import CASE_WORDS, finding_label
+from scorekeeper.game.analysis import prospects, story
+from scorekeeper.language import formats
 from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
-from scorekeeper.web.charts import race_chart
 from scorekeeper.web.forms.points import FACTORS
-from scorekeeper.web.fragments import Fragments, remembered
-from scorekeeper.web.watching import news
+from scorekeeper.web.fragment_cache import Fragments, remembered
+from scorekeeper.web.presenters.charts import race_chart
+from scorekeeper.web.presenters.watcher import news
+from scorekeeper.wording import commentary, entries
+from scorekeeper.wording.scoring import CASE_WORDS, finding_label
 
 
 class Templates(Environment):
@@ -34,11 +32,11 @@ def init_app(app: Flask) -> None:
         remembered=remembered,
         news=news,
         say=commentary,
-        tell=telling,
+        tell=entries,
         zip=zip,
         story=story,
         prospects=prospects,
-        outlook=outlook,
+        outlook=prospects.outlook,
         race_chart=race_chart,
         SUITS=SUITS,
         TRUMPS=TRUMPS,
@@ -46,25 +44,13 @@ def init_app(app: Flask) -> None:
         FACTORS=FACTORS,
     )
     jinja.filters.update(
-        counted=words.count,
-        figure=words.figure,
-        listed=words.listed,
-        ordinal=words.ordinal,
-        signed=words.signed,
+        counted=formats.count,
+        figure=formats.figure,
+        listed=formats.listed,
+        ordinal=formats.ordinal,
+        signed=formats.signed,
         trump_name=trump_name,
-        day=day,
-        clock=clock,
+        day=formats.day,
+        clock=formats.clock,
         finding_label=finding_label,
     )
-
-
-def outlook(sheet: Sheet) -> list[str]:
-    return prospects.outlook(without_sealed_bids(sheet))
-
-
-def day(when: date) -> str:
-    return f"{when.day} {when:%b %Y}"
-
-
-def clock(moment: datetime) -> str:
-    return f"{moment.astimezone():%H:%M:%S}"

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.store.database import Database
+from scorekeeper.store.db.database import Database
 from scorekeeper.web.instance import sqlite_in
 from tests.browser.test_tapping import middle
 from tests.browser.test_watching import TV, give

@@ -8,7 +8,7 @@ from random import Random
 
 from scorekeeper.game.entries import Bid
 from scorekeeper.store import games
-from scorekeeper.store.database import Database
+from scorekeeper.store.db.database import Database
 from tests.wire import Wire
 
 PATIENCE_SECONDS = 120

@@ -6,11 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.files.gamefile import game_file_text
+from scorekeeper.files.gamefile.writing import game_file_text
 from scorekeeper.game.sheet import replay
 from scorekeeper.store import games
-from scorekeeper.store.database import Database
-from scorekeeper.store.engines import sqlite_at
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.engines import sqlite_at
 from tests.durability.tables import Tables, recorded
 from tests.server import Server
 from tests.wire import Wire

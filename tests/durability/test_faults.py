@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.store.database import Database
+from scorekeeper.store.db.database import Database
 from tests.server import Server
 from tests.wire import Wire
 

@@ -9,12 +9,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
+from scorekeeper.files.gamefile.reading import write_numbers
 from scorekeeper.files.importing import read_file
-from scorekeeper.files.old.understanding import Answers
-from scorekeeper.files.reading import write_numbers
+from scorekeeper.files.sheets.reader import Answers
+from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.details import Details
 from scorekeeper.game.game import start
-from scorekeeper.game.kept import Kept
-from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.record import Record
 from scorekeeper.rules.house import Agreement
 from tests.playing import NAMES
@@ -103,4 +103,4 @@ def kept(game, number=0):
     began = datetime(2020, 1, 1, 19, 0, 0, 1234, UTC) + timedelta(days=number)
     chance = random.Random(number)
     times = [began + timedelta(seconds=9 * (n + chance.random())) for n in range(game.sequence)]
-    return Kept(game, Occasion(began.date(), "Gran's", "Snow"), began, times)
+    return ArchivedGame(game, Details(began.date(), "Gran's", "Snow"), began, times)

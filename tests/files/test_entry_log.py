@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from scorekeeper.files.gamefile import game_file
-from scorekeeper.files.reading import read_game_file
+from scorekeeper.files.gamefile.reading import read_game_file
+from scorekeeper.files.gamefile.writing import game_file
 from scorekeeper.game import entries as e
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal

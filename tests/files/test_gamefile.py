@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.files.gamefile import game_file, game_file_text
-from scorekeeper.files.reading import read_game_file
+from scorekeeper.files.gamefile.reading import read_game_file
+from scorekeeper.files.gamefile.writing import game_file, game_file_text
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
 from tests.strategies import games

@@ -6,12 +6,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from scorekeeper.files.backup import read_backup, write_backup
-from scorekeeper.files.gamefile import game_file_text
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.export.sheet_csv import sheet_csv
+from scorekeeper.files.export.workbook import sheet_xlsx
+from scorekeeper.files.gamefile.writing import game_file_text
 from scorekeeper.files.importing import read_file
-from scorekeeper.files.old.understanding import Answers
-from scorekeeper.files.paper import Paper
-from scorekeeper.files.spreadsheet import sheet_csv
-from scorekeeper.files.workbook import sheet_xlsx
+from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.game import entries as e
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
@@ -48,7 +48,7 @@ SCRAPS = [
     ),
 ]
 GAME = played(schedule=(2, 1, 2))
-PAPERS = [Paper(replay(game)) for game in (GAME, GAME.after(e.Adjust(1, 0, 5, "tea")))]
+PAPERS = [Printable(replay(game)) for game in (GAME, GAME.after(e.Adjust(1, 0, 5, "tea")))]
 
 
 def scrambled(chance, rows):

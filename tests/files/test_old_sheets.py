@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.files.cells import Faults
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.export.sheet_rows import one_header_row, wide_rows
 from scorekeeper.files.importing import read_file
-from scorekeeper.files.old.understanding import Answers, WhichScoring
-from scorekeeper.files.paper import Paper
-from scorekeeper.files.tables import one_header_row, wide_rows
+from scorekeeper.files.sheets.cells import Faults
+from scorekeeper.files.sheets.reader import Answers, WhichScoring
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
@@ -91,7 +91,7 @@ def test_the_real_paper_sheet_has_its_one_impossible_cell_named_and_mended(paper
 )
 @pytest.mark.parametrize("dropped", [6, 7], ids=["running totals", "points"])
 def test_the_scoring_is_found_despite_a_slip_which_is_named_once(scoring, dropped):
-    paper = Paper(replay(played(scoring=scoring)))
+    paper = Printable(replay(played(scoring=scoring)))
     rows = [*one_header_row(paper), *wide_rows(paper)]
     for row in rows[13:] if dropped == 6 else rows[13:14]:
         row[13 - dropped] += 10
@@ -247,19 +247,19 @@ def dated(text):
     ],
 )
 def test_a_date_is_read_however_it_is_written(text):
-    assert read_one(dated(text)).occasion.day == date(2024, 12, 25)
+    assert read_one(dated(text)).details.day == date(2024, 12, 25)
 
 
 def test_a_tab_named_after_its_evening_gives_the_date():
     found = read_file(as_xlsx(*[wide()] * 3, titles=["Gran's 25-12-2019", "01-02-2020", "2021"]))
-    days = [reading.occasion.day for reading in found.readings]
+    days = [reading.details.day for reading in found.readings]
     assert days == [date(2019, 12, 25), date(2020, 2, 1), None]
 
 
 def test_a_date_that_could_be_either_way_round_is_never_guessed():
     found = read_file(dated("01/02/2024"))
-    assert (found.readings[0].occasion.day, found.has_ambiguous_date) == (None, True)
-    assert read_one(dated("01/02/2024"), day_first=True).occasion.day == date(2024, 2, 1)
+    assert (found.readings[0].details.day, found.has_ambiguous_date) == (None, True)
+    assert read_one(dated("01/02/2024"), day_first=True).details.day == date(2024, 2, 1)
 
 
 @pytest.mark.parametrize(

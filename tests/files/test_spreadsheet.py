@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from scorekeeper.files.gamefile import game_file_text
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.export.sheet_csv import all_hands_csv, sheet_csv
+from scorekeeper.files.export.workbook import sheet_xlsx
+from scorekeeper.files.gamefile.writing import game_file_text
 from scorekeeper.files.importing import read_file
-from scorekeeper.files.paper import Paper
-from scorekeeper.files.spreadsheet import all_hands_csv, sheet_csv
-from scorekeeper.files.workbook import sheet_xlsx
 from scorekeeper.game import entries as e
+from scorekeeper.game.details import Details
 from scorekeeper.game.game import start
-from scorekeeper.game.occasion import Occasion
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
@@ -23,9 +23,9 @@ from tests.files.samples import as_csv, played, read_one
 from tests.playing import bid, hand, new_game
 from tests.strategies import games, names
 
-EVENING = Occasion(date(2024, 12, 25), "=Gran's", "Snow")
+EVENING = Details(date(2024, 12, 25), "=Gran's", "Snow")
 WRITERS = [
-    lambda paper: game_file_text(paper.sheet, paper.occasion).encode(),
+    lambda paper: game_file_text(paper.sheet, paper.details).encode(),
     sheet_csv,
     sheet_xlsx,
 ]
@@ -37,7 +37,7 @@ def rows_of(content):
 
 
 def edited_workbook(game, tab, **cells):
-    book, file = load_workbook(io.BytesIO(sheet_xlsx(Paper(replay(game))))), io.BytesIO()
+    book, file = load_workbook(io.BytesIO(sheet_xlsx(Printable(replay(game))))), io.BytesIO()
     for place, value in cells.items():
         book[tab][place] = value
     book.save(file)
@@ -48,16 +48,16 @@ def assert_reads_back(paper):
     for write in WRITERS:
         found = read_file(write(paper))
         [reading] = found.readings
-        assert (reading.sheet, reading.occasion, found.warnings) == (
+        assert (reading.sheet, reading.details, found.warnings) == (
             paper.sheet,
-            paper.occasion,
+            paper.details,
             [],
         )
 
 
 def test_the_csv_has_a_row_for_each_hand_with_names_as_text_and_losses_as_numbers():
     game = start(['Zoë, "Z"', "=1+1"], Agreement(scoring=SCORINGS["lose-bid"]))
-    content = sheet_csv(Paper(replay(bid(hand(game, [1, 1], [1, 0]), 2))))
+    content = sheet_csv(Printable(replay(bid(hand(game, [1, 1], [1, 0]), 2))))
     assert content.startswith(b"\xef\xbb\xbf")
     header, first, second, gap, *_ = rows_of(content)
     assert header[:6] == ["Hand", "Cards", "Dealer", "Trump", 'Zoë, "Z" bid', 'Zoë, "Z" took']
@@ -69,7 +69,7 @@ def test_the_csv_has_a_row_for_each_hand_with_names_as_text_and_losses_as_number
 
 def test_the_workbook_has_numbers_frozen_headers_and_a_tab_for_pivot_tables():
     game = hand(start(["=1+1", "Ben"], Agreement(scoring=SCORINGS["lose-bid"])), [1, 1], [1, 0])
-    book = load_workbook(io.BytesIO(sheet_xlsx(Paper(replay(game), EVENING))))
+    book = load_workbook(io.BytesIO(sheet_xlsx(Printable(replay(game), EVENING))))
     sheet, hands = book["Sheet"], book["Hands"]
     assert (sheet["E2"].value, sheet["E2"].data_type) == ("=1+1", "s")
     assert [cell.value for cell in sheet[4]][4:] == [1, 1, 11, 11, 1, 0, -1, -1]
@@ -82,9 +82,9 @@ def test_the_workbook_has_numbers_frozen_headers_and_a_tab_for_pivot_tables():
 @settings(max_examples=100)
 @given(games(mishaps=True) | games(), st.none() | names)
 def test_json_csv_and_xlsx_of_any_game_read_back_to_the_same_sheet(game, place):
-    occasion = Occasion(date(2024, 2, 1), " ".join(place.split())) if place else Occasion()
-    written = game_file_text(replay(game), occasion).encode()
-    assert_reads_back(Paper(replay(game), read_one(written).occasion))
+    details = Details(date(2024, 2, 1), " ".join(place.split())) if place else Details()
+    written = game_file_text(replay(game), details).encode()
+    assert_reads_back(Printable(replay(game), read_one(written).details))
 
 
 @pytest.mark.parametrize(
@@ -105,31 +105,31 @@ def test_json_csv_and_xlsx_of_any_game_read_back_to_the_same_sheet(game, place):
     ],
 )
 def test_an_awkward_name_reads_back_as_typed(name):
-    assert_reads_back(Paper(replay(played([name, "Ben"], schedule=(2, 1, 2))), EVENING))
+    assert_reads_back(Printable(replay(played([name, "Ben"], schedule=(2, 1, 2))), EVENING))
 
 
 def test_the_longest_game_reads_back_though_its_game_file_fills_many_cells():
     game = played(schedule=(3,) * 500).after(e.Adjust(1, 0, 5, "for the tea"))
-    assert_reads_back(Paper(replay(game)))
+    assert_reads_back(Printable(replay(game)))
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(";", "cp1252"), ("\t", "utf-16")])
 def test_our_csv_reads_back_after_a_spreadsheet_has_saved_it(separator, encoding):
     sheet = replay(played(["Zoë", "Ben"]).after(e.Adjust(1, 0, 5, "for the tea")))
-    rows = rows_of(sheet_csv(Paper(sheet)).replace("…".encode(), b"..."))
+    rows = rows_of(sheet_csv(Printable(sheet)).replace("…".encode(), b"..."))
     assert read_one(as_csv(rows, separator, encoding)).sheet == sheet
 
 
 def test_a_byte_order_mark_that_was_saved_as_letters_is_no_edit():
     sheet = replay(ONE_HAND.after(e.Adjust(1, 0, -5, "revoke")))
-    assert read_one(sheet_csv(Paper(sheet)).decode("latin-1").encode()).sheet == sheet
+    assert read_one(sheet_csv(Printable(sheet)).decode("latin-1").encode()).sheet == sheet
 
 
 def test_an_edited_bid_is_followed_and_the_rules_stay():
-    rows = rows_of(sheet_csv(Paper(replay(ONE_HAND), EVENING)))
+    rows = rows_of(sheet_csv(Printable(replay(ONE_HAND), EVENING)))
     rows[1][4] = 3
     reading = read_one(as_csv(rows))
-    assert (reading.sheet.totals, reading.occasion) == ((-10, -5, 10), EVENING)
+    assert (reading.sheet.totals, reading.details) == ((-10, -5, 10), EVENING)
     assert reading.sheet.rules == ONE_HAND.rules
     assert reading.warnings[0].startswith("Row 2, column E was “1” and is now “3”.")
 
@@ -140,7 +140,7 @@ def test_an_edit_on_either_tab_of_the_workbook_is_followed(tab, cell):
 
 
 def test_a_hand_added_in_the_spreadsheet_is_played():
-    rows = rows_of(sheet_csv(Paper(replay(ONE_HAND))))
+    rows = rows_of(sheet_csv(Printable(replay(ONE_HAND))))
     rows.insert(2, [2, 2, "Ann", "", 0, 0, "", "", 2, 2, "", "", 1, 0])
     sheet = read_one(as_csv(rows)).sheet
     assert (sheet.totals, sheet.finished) == ((15, 10, 5), True)
@@ -157,17 +157,17 @@ def test_an_edit_to_a_game_with_mishaps_is_refused_by_its_cell():
     [(lambda row: row[::-1], "header"), (lambda row: [row[0], *row[2:]], "is damaged")],
 )
 def test_moving_or_deleting_a_column_never_loses_the_mishaps_silently(change, why):
-    rows = rows_of(sheet_csv(Paper(replay(ONE_HAND.after(e.Adjust(1, 0, -5, "revoke"))))))
+    rows = rows_of(sheet_csv(Printable(replay(ONE_HAND.after(e.Adjust(1, 0, -5, "revoke"))))))
     with pytest.raises(Refusal, match=why):
         read_file(as_csv(map(change, rows)))
 
 
 def test_a_column_filled_down_past_the_game_file_keeps_the_rules_and_the_date():
-    paper = Paper(replay(ONE_HAND), EVENING)
+    paper = Printable(replay(ONE_HAND), EVENING)
     reading = read_one(
         as_csv([*row, *[""] * (20 - len(row)), "ok"] for row in rows_of(sheet_csv(paper)))
     )
-    assert (reading.sheet, reading.occasion) == (paper.sheet, EVENING)
+    assert (reading.sheet, reading.details) == (paper.sheet, EVENING)
 
 
 def test_an_edit_that_spoils_the_header_is_named():
@@ -177,7 +177,7 @@ def test_an_edit_that_spoils_the_header_is_named():
 
 def test_a_tab_added_in_front_of_ours_is_passed_over():
     sheet, file = replay(ONE_HAND.after(e.Adjust(1, 0, -5, "revoke"))), io.BytesIO()
-    book = load_workbook(io.BytesIO(sheet_xlsx(Paper(sheet))))
+    book = load_workbook(io.BytesIO(sheet_xlsx(Printable(sheet))))
     book.create_sheet("Read me", 0).append(["Our games"])
     book.save(file)
     found = read_file(file.getvalue())
@@ -193,6 +193,6 @@ def test_an_edited_total_changes_nothing_and_is_named():
 
 def test_all_hands_of_many_games_read_back_as_those_games():
     sheets = [replay(played(seed=1)), replay(played(seed=2, scoring=SCORINGS["wizard"]))]
-    found = read_file(b"".join(all_hands_csv(Paper(sheet, EVENING) for sheet in sheets)))
+    found = read_file(b"".join(all_hands_csv(Printable(sheet, EVENING) for sheet in sheets)))
     assert [reading.sheet for reading in found.readings] == sheets
-    assert found.readings[0].occasion == Occasion(EVENING.day, EVENING.place)
+    assert found.readings[0].details == Details(EVENING.day, EVENING.place)

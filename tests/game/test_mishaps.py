@@ -2,12 +2,14 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from scorekeeper.game import commentary, pace, play, telling
 from scorekeeper.game import entries as e
-from scorekeeper.game.mishaps import allow, warnings
+from scorekeeper.game.analysis import pace
+from scorekeeper.game.checks import play
+from scorekeeper.game.checks.mishaps import allow, warnings
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.wording import commentary, entries
 from tests.playing import bid, hand, new_game, take, tap
 
 # Totals of 13, 4, 12 and 11. Ann deals hand 2.
@@ -24,7 +26,7 @@ def test_a_corrected_bid_flows_into_later_totals_and_keeps_its_old_value():
     game = hand(ONE_PLAYED, [0, 0, 0, 0], [9, 0, 0, 0])
     sheet = replay(after(game, e.CorrectBid(1, 1, 4)))
     assert (sheet.totals, sheet.rows[0].hand.old_bids) == ((22, 24, 22, 21), {1: 3})
-    assert telling.latest(sheet.record) == "Corrected in hand 1: Ben bid 4, not 3"
+    assert entries.latest(sheet.record) == "Corrected in hand 1: Ben bid 4, not 3"
 
 
 def test_a_correction_after_the_end_changes_the_winner():

@@ -1,8 +1,9 @@
 import pytest
 
-from scorekeeper.game import commentary, play
+from scorekeeper.game.checks import play
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.wording import commentary
 from tests.playing import bid, hand, new_game, take, tap
 
 TEN_CARDS = new_game(schedule=(10, 9))

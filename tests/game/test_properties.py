@@ -12,13 +12,15 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from scorekeeper.files.gamefile import game_file_text
-from scorekeeper.files.reading import read_game_file
-from scorekeeper.game import commentary, pace, play, telling
+from scorekeeper.files.gamefile.reading import read_game_file
+from scorekeeper.files.gamefile.writing import game_file_text
+from scorekeeper.game.analysis import pace
+from scorekeeper.game.checks import play
+from scorekeeper.game.checks.mishaps import allow, warnings
 from scorekeeper.game.entries import Adjust, Join, Leave, Mishap, Rejoin, Undo
-from scorekeeper.game.mishaps import allow, warnings
 from scorekeeper.game.sheet import advance, replay
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.wording import commentary, entries
 from tests.strategies import games, legal_entries, mishaps_of, new_games
 
 
@@ -142,7 +144,7 @@ def test_taps_undos_and_every_mishap_mix_under_any_rules():
         @invariant()
         def everything_can_be_said_and_played_on(self):
             sheet = replay(self.game)
-            assert telling.latest(sheet.record)
+            assert entries.latest(sheet.record)
             assert commentary.headline(sheet)
             assert all(pace.plans(sheet).values())
             assert len(play.again(sheet).names) >= 2

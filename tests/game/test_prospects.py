@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.game import play, prospects
+from scorekeeper.game.analysis import prospects
+from scorekeeper.game.checks import play
 from scorekeeper.game.entries import Adjust, SitOut
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.streak import Streak

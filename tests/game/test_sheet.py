@@ -1,8 +1,9 @@
-from scorekeeper.game import commentary, play
+from scorekeeper.game.checks import play
 from scorekeeper.game.entries import Bid, Tricks
 from scorekeeper.game.sheet import Ending, replay
 from scorekeeper.rules.scoring import SCORINGS
 from scorekeeper.rules.winning import bounce
+from scorekeeper.wording import commentary
 from tests.playing import bid, hand, new_game, tap
 
 

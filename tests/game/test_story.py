@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.game import story
+from scorekeeper.game.analysis import story
 from scorekeeper.game.entries import Adjust, Join
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.scoring import SCORINGS

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.rules.finding import (
+from scorekeeper.rules.infer_scoring import (
     FIRST_QUESTIONS,
     FURTHER_QUESTIONS,
     Finding,
-    Outcome,
+    PlayedBid,
     find_scoring,
 )
 from scorekeeper.rules.refusal import Refusal
@@ -36,7 +36,7 @@ def test_three_hands_of_a_real_game_give_its_scoring(real_game):
     game = json.loads(real_game[0].read_text())
     scoring = SCORINGS[game["rules"]["scoring"]]
     outcomes = [
-        Outcome(cards, *said)
+        PlayedBid(cards, *said)
         for cards, hand in zip(game["rules"]["schedule"], game["hands"][:3], strict=False)
         for said in zip(hand["bids"], hand["tricks"], strict=True)
     ]
@@ -57,7 +57,7 @@ def test_a_scoring_without_a_name_is_built(scoring):
 
 
 def test_one_odd_zero_adds_a_case_rather_than_bending_the_whole_sum():
-    odd = [*answers(SCORINGS["squares"], FIRST_QUESTIONS), (Outcome(8, 0, 0), 13)]
+    odd = [*answers(SCORINGS["squares"], FIRST_QUESTIONS), (PlayedBid(8, 0, 0), 13)]
     [found] = find_scoring(odd)
     assert (found.scoring.made, found.scoring.zero_made) == (
         Terms(10, bid_squared=1),
@@ -77,10 +77,10 @@ def test_whatever_is_found_gives_every_answer(scoring):
 @pytest.mark.parametrize(
     ("given_answers", "why"),
     [
-        ([(Outcome(5, 3, 3), 13)], "one made bid and one missed bid"),
-        ([(Outcome(5, 3, 3), 13), (Outcome(5, 3, 3), 14)], "can't score both 13 and 14"),
+        ([(PlayedBid(5, 3, 3), 13)], "one made bid and one missed bid"),
+        ([(PlayedBid(5, 3, 3), 13), (PlayedBid(5, 3, 3), 14)], "can't score both 13 and 14"),
         (
-            [(q, 31 if q == Outcome(5, 3, 3) else n) for q, n in answers(SCORINGS["standard"])],
+            [(q, 31 if q == PlayedBid(5, 3, 3) else n) for q, n in answers(SCORINGS["standard"])],
             "Check them for a slip",
         ),
     ],

@@ -1,10 +1,10 @@
 import pytest
 
+from scorekeeper.language.formats import ordinal
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.scoring import SCORINGS
-from scorekeeper.rules.scoring_words import scoring_sentences
-from scorekeeper.rules.sentences import hands_sentence, rules_card
-from scorekeeper.rules.words import ordinal
+from scorekeeper.wording.house_rules import hands_sentence, rules_card
+from scorekeeper.wording.scoring import scoring_sentences
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,17 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.files.gamefile import game_file
+from scorekeeper.files.gamefile.writing import game_file
+from scorekeeper.game.analysis.result import result_of
 from scorekeeper.game.entries import CorrectBid, CorrectTricks, End, Join
 from scorekeeper.game.game import start
-from scorekeeper.game.result import result_of
 from scorekeeper.game.sheet import replay
 from scorekeeper.game.simulation import simulate
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.scoring import SCORINGS
 from scorekeeper.stats import rating
-from scorekeeper.stats.tables import Share, summary, tables
 from scorekeeper.stats.tally import Tally
+from scorekeeper.wording.statistics import Share, summary, tables
 from tests.playing import hand, new_game
 
 SPELLINGS = [["Ann", "ANN"], ["Ben", "ben "], ["Cat"], ["Dan"]]

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.store.database import Database
-from scorekeeper.store.migrate import migrate
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.migrate import migrate
 
 
 @pytest.fixture

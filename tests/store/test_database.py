@@ -11,13 +11,13 @@ from sqlalchemy import delete, func, select
 
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import scorebooks
-from scorekeeper.store.database import Database
-from scorekeeper.store.engines import WAIT_SECONDS
-from scorekeeper.store.faults import Fault
-from scorekeeper.store.migrate import migrate
-from scorekeeper.store.prepared import Prepared
-from scorekeeper.store.tables import Base, ScorebookRow
-from scorekeeper.store.versions import LATEST, VERSIONS
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.engines import WAIT_SECONDS
+from scorekeeper.store.db.faults import Fault
+from scorekeeper.store.db.migrate import migrate
+from scorekeeper.store.db.prepared import Prepared
+from scorekeeper.store.db.tables import Base, ScorebookRow
+from scorekeeper.store.db.versions import LATEST, VERSIONS
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import HealthCheck, given, settings
 
+from scorekeeper.game.analysis.result import result_of
 from scorekeeper.game.entries import Bid
-from scorekeeper.game.result import result_of
 from scorekeeper.rules.scoring import SCORINGS
-from scorekeeper.store import games, scorebooks, shelves
+from scorekeeper.store import game_lists, games, scorebooks
 from tests import strategies
 from tests.playing import new_game
 
@@ -26,7 +26,7 @@ def test_a_game_loads_as_it_was_kept_and_is_listed_by_its_entries(database, game
     stored = keep(database, game)
     assert (stored.game, stored.game.agreement) == (game, game.agreement)
     finished = stored.sheet.finished
-    [listed] = shelves.latest(database, [stored.scorebook_id], finished, slice(0, 1))
+    [listed] = game_lists.latest(database, [stored.scorebook_id], finished, slice(0, 1))
     assert (listed.address, listed.result) == (stored.address, result_of(stored.sheet))
 
 

@@ -2,11 +2,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
-from scorekeeper.game.occasion import Occasion
-from scorekeeper.store import backups, games, keeping, results, scorebooks
-from scorekeeper.store.database import Database
-from scorekeeper.store.engines import sqlite_at
-from scorekeeper.store.migrate import migrate
+from scorekeeper.game.details import Details
+from scorekeeper.store import games, results, scorebooks
+from scorekeeper.store.db import backups
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.engines import sqlite_at
+from scorekeeper.store.db.migrate import migrate
 from tests.playing import new_game
 
 
@@ -58,9 +59,9 @@ def test_a_restore_waits_for_a_tap_that_is_closing_a_hand(postgresql_url, tmp_pa
 def test_text_and_nothing_are_restored_as_they_were(database, tmp_path):
     start(database, "a")
     stored = games.load(database, "a")
-    occasion = Occasion(stored.occasion.day, "\\N", 'Zoë\t"won" 🎉\n\\.\n')
-    keeping.describe(database, stored, occasion)
+    details = Details(stored.details.day, "\\N", 'Zoë\t"won" 🎉\n\\.\n')
+    games.set_details(database, stored, details)
     backups.back_up(database, tmp_path / "copy")
     backups.restore(database, tmp_path / "copy", tmp_path)
     restored = games.load(database, "a")
-    assert (restored.occasion, restored.game) == (occasion, stored.game)
+    assert (restored.details, restored.game) == (details, stored.game)

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from sqlalchemy import delete, func, select, update
 
+from scorekeeper.game.analysis.result import result_of
+from scorekeeper.game.details import Details
 from scorekeeper.game.entries import Adjust, Undo
-from scorekeeper.game.occasion import Occasion
-from scorekeeper.game.result import result_of
 from scorekeeper.game.simulation import simulate
 from scorekeeper.stats.tally import Tally
-from scorekeeper.store import games, keeping, scorebooks
-from scorekeeper.store.tables import GameRow, TagRow, TallyRow
+from scorekeeper.store import deletion, games, people, scorebooks
+from scorekeeper.store.db.tables import GameRow, TagRow, TallyRow
 from scorekeeper.store.tallies import ALL_TIME, Period, tally_of
 from tests.playing import new_game
 
@@ -23,7 +23,7 @@ PERIODS = [ALL_TIME, Period(date(2020, 1, 3), date(2020, 12, 31))]
 def add(database, scorebook, number, day):
     game = simulate(new_game(3 + number % 3, schedule=(2, 1)), Random(number))
     with database.writing() as connection:
-        games.insert_game(connection, scorebook, f"game-{number}", game, Occasion(day))
+        games.insert_game(connection, scorebook, f"game-{number}", game, Details(day))
 
 
 @pytest.fixture
@@ -37,31 +37,31 @@ def scorebook(database):
 def from_the_entries(database, period):
     found = [stored for number in range(41) if (stored := games.load(database, f"game-{number}"))]
     tally = Tally(is_rated=period == ALL_TIME)
-    for stored in sorted(found, key=lambda stored: (stored.occasion.day, stored.id)):
-        if period.first_day <= stored.occasion.day <= period.last_day:
-            tally.add(result_of(stored.sheet), stored.address, stored.occasion.day)
+    for stored in sorted(found, key=lambda stored: (stored.details.day, stored.id)):
+        if period.first_day <= stored.details.day <= period.last_day:
+            tally.add(result_of(stored.sheet), stored.address, stored.details.day)
     return tally
 
 
 def delete_and_bring_back(database, scorebook, old):
-    keeping.delete_game(database, old)
+    deletion.delete_game(database, old)
     tally_of(database, scorebook)
-    keeping.bring_back(database, [scorebook], old.address)
+    deletion.bring_back(database, [scorebook], old.address)
     games.append(database, games.load(database, "game-39"), Undo())
 
 
 CHANGES = {
     "a correction": lambda db, _, old: games.append(db, old, Adjust(1, 0, 99, "a bonus")),
     "an undo": lambda db, _, old: games.append(db, old, Undo()),
-    "a deletion": lambda db, _, old: keeping.delete_game(db, old),
+    "a deletion": lambda db, _, old: deletion.delete_game(db, old),
     "a deletion undone": delete_and_bring_back,
-    "a later date": lambda db, _, old: keeping.describe(db, old, Occasion(date(2021, 1, 1))),
-    "an earlier date": lambda db, *_: keeping.describe(
-        db, games.load(db, "game-39"), Occasion(FIRST_DAY)
+    "a later date": lambda db, _, old: games.set_details(db, old, Details(date(2021, 1, 1))),
+    "an earlier date": lambda db, *_: games.set_details(
+        db, games.load(db, "game-39"), Details(FIRST_DAY)
     ),
     "an older import": lambda db, book, _: add(db, book, 40, date(2020, 1, 4)),
     "a new game": lambda db, book, _: add(db, book, 40, date(2020, 6, 1)),
-    "a new name": lambda db, book, _: keeping.rename(db, book, "eve", "Evie"),
+    "a new name": lambda db, book, _: people.rename(db, book, "eve", "Evie"),
 }
 
 
@@ -94,16 +94,16 @@ def test_all_that_is_kept_can_be_rebuilt_from_the_entries(database, scorebook):
     with database.writing() as connection:
         connection.execute(update(GameRow).values(result=None, finished=False))
         connection.execute(delete(TagRow))
-    assert keeping.rebuild(database) == 40
+    assert games.rebuild_results(database) == 40
     assert kept() == before
 
 
 def test_a_deleted_game_goes_for_good_only_after_its_time(database, scorebook, monkeypatch):
     for address in ("game-1", "game-2"):
-        keeping.delete_game(database, games.load(database, address))
-    keeping.purge(database)
-    assert keeping.bring_back(database, [scorebook], "game-1")
-    monkeypatch.setattr(keeping, "UNDO_DELETION_FOR", timedelta(0))
-    keeping.purge(database)
-    assert not keeping.bring_back(database, [scorebook], "game-2")
+        deletion.delete_game(database, games.load(database, address))
+    deletion.purge(database)
+    assert deletion.bring_back(database, [scorebook], "game-1")
+    monkeypatch.setattr(deletion, "UNDO_DELETION_FOR", timedelta(0))
+    deletion.purge(database)
+    assert not deletion.bring_back(database, [scorebook], "game-2")
     assert games.load(database, "game-1")

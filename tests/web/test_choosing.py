@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scorekeeper.files.gamefile import written_rules
+from scorekeeper.files.gamefile.writing import written_rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import SCORINGS
 

@@ -146,7 +146,7 @@ def test_a_scorebook_moves_to_another_server_once(phone, app, monkeypatch, tmp_p
         assert "The backup holds 1 game" in upload(moved, content, "/scorebook/restore").text()
         assert f"{new} restored" in keep(moved).text()
     [before], [after] = stored_in(app), stored_in(other)
-    for part in ("game", "times", "started_at", "occasion"):
+    for part in ("game", "times", "started_at", "details"):
         assert getattr(after, part) == getattr(before, part)
     assert (after.game.agreement, after.address != before.address) == (before.game.agreement, True)
     here, there = (saved_rules.of(one.extensions["database"], 1) for one in (app, other))

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 
 from scorekeeper.store import games, passes, scorebooks
 from scorekeeper.web import create_app
-from scorekeeper.web.fragments import Fragments
+from scorekeeper.web.fragment_cache import Fragments
 from tests import strategies
 
 

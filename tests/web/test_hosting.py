@@ -3,7 +3,8 @@ import secrets
 
 import pytest
 
-from scorekeeper.store import faults, keeping
+from scorekeeper.store import people
+from scorekeeper.store.db import faults
 from scorekeeper.web import create_app
 from tests.server import Server
 from tests.web.phone import Phone
@@ -115,7 +116,7 @@ def test_a_missing_game_is_not_offered_as_the_way_back(phone):
 
 def test_work_that_a_fault_cuts_short_is_not_called_unsaved(phone, monkeypatch):
     def only_one_game(*arguments):
-        monkeypatch.setattr(keeping, "_rename_in", fail)
+        monkeypatch.setattr(people, "_rename_in", fail)
         return rename_in(*arguments)
 
     def fail(*_):
@@ -123,8 +124,8 @@ def test_work_that_a_fault_cuts_short_is_not_called_unsaved(phone, monkeypatch):
 
     phone.start()
     phone.start()
-    rename_in = keeping._rename_in
-    monkeypatch.setattr(keeping, "_rename_in", only_one_game)
+    rename_in = people._rename_in
+    monkeypatch.setattr(people, "_rename_in", only_one_game)
     page = phone.send(phone.open("/games/new"), to="/players", player="Ann", name="Anna")
     assert (page.status, page.text("h1")) == (503, "Not finished")
 

@@ -4,7 +4,8 @@ from itertools import islice
 
 import pytest
 
-from scorekeeper.web import create_app, limits
+from scorekeeper.web import create_app
+from scorekeeper.web.middleware import limits
 from tests.web.phone import Phone
 
 
@@ -87,7 +88,9 @@ def test_behind_a_proxy_only_the_address_that_it_added_counts():
 def test_heavy_work_queues_or_is_refused_and_leaves_threads_for_play(app, phone, monkeypatch):
     phone.start()
     may_finish, places = threading.Event(), limits.PLACES["sheets"]
-    monkeypatch.setattr("scorekeeper.files.pdf.sheet_pdf", lambda *_: may_finish.wait(60) * b"pdf")
+    monkeypatch.setattr(
+        "scorekeeper.files.export.pdf.sheet_pdf", lambda *_: may_finish.wait(60) * b"pdf"
+    )
 
     def download():
         return app.test_client().get(f"{phone.address}/sheet.pdf").status_code

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.web import limits
+from scorekeeper.web.middleware import limits
 
 ODD = ["\0", "9" * 30, "-1", "x" * 5000, "²"]
 QUERY_FIELDS = "player rules year page playing finished before me key preset paper first_day"

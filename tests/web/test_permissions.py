@@ -6,11 +6,11 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.files.backup import write_backup
-from scorekeeper.files.old.understanding import Answers
+from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.rules.house import Agreement
-from scorekeeper.store.tables import Base
+from scorekeeper.store.db.tables import Base
 from scorekeeper.web.forms.imports import mark
-from scorekeeper.web.uploading import carried
+from scorekeeper.web.uploads import carried
 from tests.web.phone import Phone
 
 OWNER = {"owner"}
@@ -44,11 +44,11 @@ ROUTES = [
     ("mishaps.correct", "{game}/hands/1", {"player": 1, "bid": 2}, SCOREKEEPERS),
     ("sharing.pencil", "{game}/pencil", {"withdraw": ""}, OWNER),
     ("sharing.seat", "{game}/seats/1", {"withdraw": ""}, SCOREKEEPERS),
-    ("keeping.details", "{game}/details", {"day": "2020-01-01"}, OWNER),
-    ("keeping.delete", "{game}/delete", {}, OWNER),
-    ("keeping.undelete", "{game}/undelete", {}, OWNER),
-    ("keeping.players", "/players", {"player": "ann", "name": "Anna"}, OWNER),
-    ("keeping.erase", "/scorebook/erase", {"scorebook": 1, "word": "erase"}, OWNER),
+    ("details.details", "{game}/details", {"day": "2020-01-01"}, OWNER),
+    ("details.delete", "{game}/delete", {}, OWNER),
+    ("details.undelete", "{game}/undelete", {}, OWNER),
+    ("players.rename", "/players", {"player": "ann", "name": "Anna"}, OWNER),
+    ("erase.erase", "/scorebook/erase", {"scorebook": 1, "word": "erase"}, OWNER),
     ("keys.replace", "/scorebook/key", {}, OWNER),
     ("keys.switch", "/scorebook/switch/1", {}, set()),
     ("new_game.create", "/games/new", {"player": ["Eve", "Finn"]}, OWNER),

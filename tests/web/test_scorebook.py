@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.cli.demo import demo_app
 from scorekeeper.stats.rating import rate, shown
 from scorekeeper.stats.tally import Tally
-from scorekeeper.web.charts import LABEL_HEIGHT, charted_ratings, rating_chart
+from scorekeeper.web.presenters.charts import LABEL_HEIGHT, charted_ratings, rating_chart
 from tests.web.phone import Phone
 
 

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from scorekeeper.game.occasion import FIRST_YEAR, LAST_YEAR, Occasion, occasion
+from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR, Details, typed_details
+from scorekeeper.language.formats import quoted
 from scorekeeper.rules.refusal import Refusal, check_between
-from scorekeeper.rules.words import quoted
 from scorekeeper.store.tallies import Period
 from scorekeeper.web.forms.fields import Form, Number, Typed
 
@@ -24,9 +24,9 @@ class DetailsForm(Form):
     place = Typed("Place")
     note = Typed("Note")
 
-    def occasion(self) -> Occasion:
+    def details(self) -> Details:
         self.check()
-        return occasion(self.day.value, self.place.text, self.note.text)
+        return typed_details(self.day.value, self.place.text, self.note.text)
 
 
 class PeriodForm(Form):

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from flask_wtf import FlaskForm
 from wtforms import Field
 
+from scorekeeper.language.formats import quoted
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
 
 
 class Form(FlaskForm):

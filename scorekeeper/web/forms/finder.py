@@ -3,7 +3,13 @@
 from dataclasses import astuple, dataclass
 from itertools import zip_longest
 
-from scorekeeper.rules.finding import FIRST_QUESTIONS, FURTHER_QUESTIONS, Answer, Finding, Outcome
+from scorekeeper.rules.infer_scoring import (
+    FIRST_QUESTIONS,
+    FURTHER_QUESTIONS,
+    Answer,
+    Finding,
+    PlayedBid,
+)
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web.forms.fields import Form, Repeated
@@ -20,10 +26,10 @@ class Example:
     tricks: str = ""
     points: str = ""
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> PlayedBid:
         if not (self.cards and self.bid and self.tricks):
             raise Refusal("Fill in the cards, the bid and the tricks.")
-        return Outcome(*map(whole_number, (self.cards, self.bid, self.tricks)))
+        return PlayedBid(*map(whole_number, (self.cards, self.bid, self.tricks)))
 
     def guess(self, finding: Finding) -> int | None:
         try:

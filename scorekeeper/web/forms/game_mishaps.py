@@ -3,18 +3,18 @@
 from typing import Any
 
 from scorekeeper.game import entries as e
-from scorekeeper.game import pace
-from scorekeeper.game.mishaps import first_unplanned_hand
+from scorekeeper.game.analysis import pace
+from scorekeeper.game.checks.mishaps import first_unplanned_hand
 from scorekeeper.game.sheet import Ending, Sheet
+from scorekeeper.language.formats import count
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Schedule, typed_schedule
-from scorekeeper.rules.sentences import hands_sentence
-from scorekeeper.rules.words import count
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.forms.fields import Choice
 from scorekeeper.web.forms.mishap import MishapForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 from scorekeeper.web.forms.rules import Cards
+from scorekeeper.wording.house_rules import hands_sentence
 
 _NO_MORE = "none"
 
@@ -76,7 +76,7 @@ class ReplanForm(MishapForm):
 class RescoreForm(MishapForm, PointsForm):
     title = "Change the scoring"
     button = "Show the totals"
-    template = "rescore.html"
+    template = "game/rescore.html"
     intro = "Every hand is scored again. You see the totals before anything is saved."
     after_the_end = shows_totals = True
 

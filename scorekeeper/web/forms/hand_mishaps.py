@@ -3,13 +3,13 @@
 from typing import Any
 
 from scorekeeper.game import entries as e
-from scorekeeper.game.checks import LONGEST_REASON
-from scorekeeper.game.seat_checks import MOST_ON_A_SHEET
+from scorekeeper.game.checks.facts import LONGEST_REASON
+from scorekeeper.game.checks.seats import MOST_ON_A_SHEET
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.language.formats import count
 from scorekeeper.rules.deck import most_cards
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.text import tidy_text
-from scorekeeper.rules.words import count
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed, with_fields
 from scorekeeper.web.forms.mishap import MishapForm, named, open_hand
@@ -20,7 +20,7 @@ class CorrectionForm(MishapForm):
     """One hand's page sends a bid, a trump, or all of the tricks."""
 
     title = "Correct a hand"
-    template = "correction.html"
+    template = "game/correction.html"
 
     player = Number("Whose bid")
     bid = Number("Bid")
@@ -29,7 +29,6 @@ class CorrectionForm(MishapForm):
     def __init__(self, stored: StoredGame, number: int, wanted: int | None, **sources: Any) -> None:
         self.hand = stored.sheet.rows[number - 1].hand
         bidders = [player for player in self.hand.order if player in self.hand.bids]
-        bidders = [] if number == stored.sheet.sealed_hand else bidders
         self.bidders = named(stored.sheet, bidders)
         self.shown = wanted if wanted in bidders else next(iter(bidders), None)
         super().__init__(stored, **sources)

@@ -5,10 +5,10 @@ from typing import Any
 
 from flask import request
 
-from scorekeeper.files.old.understanding import Answers
+from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.files.text import CODE_PAGES
-from scorekeeper.rules.finding import Finding
 from scorekeeper.rules.house import Customs
+from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.web.forms.fields import Choice, Typed
 from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.points import PointsForm, point_values

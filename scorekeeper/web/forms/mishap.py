@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from scorekeeper.game.checks.mishaps import allow
 from scorekeeper.game.entries import Mishap
-from scorekeeper.game.mishaps import allow
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.forms.fields import Typed
@@ -14,7 +14,7 @@ from scorekeeper.web.forms.tap import EntryForm
 class MishapForm(EntryForm):
     title: str
     button = "Save"
-    template = "mishap.html"
+    template = "game/mishap.html"
     intro = ""
     after_the_end = False
     shows_totals = False

@@ -1,11 +1,11 @@
 """Forms for players who come, go, move or were misspelt."""
 
 from scorekeeper.game import entries as e
-from scorekeeper.game.seat_checks import MOST_ON_A_SHEET, in_the_game
+from scorekeeper.game.checks.seats import MOST_ON_A_SHEET, in_the_game
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.language.formats import listed
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import listed
 from scorekeeper.web.forms.fields import Choice, NumberChoice, Signed, Typed, with_fields
 from scorekeeper.web.forms.mishap import MishapForm, named, open_hand
 
@@ -14,7 +14,7 @@ def _when(sheet: Sheet, field: Choice, may_be_now: bool) -> None:
     now = open_hand(sheet)
     hands = {now: f"This hand ({now})"} if may_be_now else {}
     hands[now + 1] = f"The next hand ({now + 1})"
-    field.offer(hands, now + 1 if sheet.record.open_hand.bids else now)
+    field.offer(hands, now + 1 if sheet.record.open_hand.have_bid else now)
 
 
 class JoinForm(MishapForm):
@@ -34,7 +34,7 @@ class JoinForm(MishapForm):
         here, names = in_the_game(sheet.record), sheet.names
         gaps = zip(here, (*here[1:], here[0]), strict=True)
         self.left_of.offer({p: f"Between {names[p]} and {names[left]}" for p, left in gaps})
-        _when(sheet, self.hand, may_be_now=not sheet.record.open_hand.bids)
+        _when(sheet, self.hand, may_be_now=not sheet.record.open_hand.have_bid)
         if gone := [names[player] for player in sheet.seats if player not in here]:
             self.intro = f"If {listed(gone, 'or')} is back, type the name: their total is kept."
 

@@ -6,10 +6,10 @@ from typing import Any
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring import SCORINGS, Scoring, Terms, name_of
-from scorekeeper.rules.scoring_words import CASE_WORDS, TERM_WORDS, scoring_label
 from scorekeeper.rules.streak import Streak
 from scorekeeper.rules.winning import TIES
 from scorekeeper.web.forms.fields import Choice, Form, Number, Signed, with_fields
+from scorekeeper.wording.scoring import CASE_WORDS, TERM_WORDS, scoring_label
 
 OWN = "own"
 FACTORS = {case: {term: f"{case}_{term}" for term in TERM_WORDS} for case in CASE_WORDS}

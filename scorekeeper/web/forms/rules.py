@@ -4,7 +4,6 @@ import re
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from scorekeeper.rules import sentences
 from scorekeeper.rules.bidding import BIDDINGS
 from scorekeeper.rules.deck import MOST_CARDS, Deck
 from scorekeeper.rules.house import Agreement, Customs
@@ -14,6 +13,7 @@ from scorekeeper.rules.tricks import LEADS
 from scorekeeper.rules.trump import FULL_DECK_TRUMPS, typed_trumps
 from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed
 from scorekeeper.web.forms.points import PointsForm, point_values
+from scorekeeper.wording import house_rules
 
 LISTED = "listed"
 CARDS = {cards: str(cards) for cards in range(1, MOST_CARDS + 1)}
@@ -74,7 +74,7 @@ class RulesForm(PointsForm):
         "“8 each” is eight for each player.",
     )
     bidding = Choice("Who bids first", BIDDINGS)
-    hook = Choice("The last bid", sentences.HOOK)
+    hook = Choice("The last bid", house_rules.HOOK)
     hook_from = NumberChoice(
         "That restriction holds",
         {n: f"From {n} cards up" for n in CARDS} | {1: "In every hand"},
@@ -84,14 +84,14 @@ class RulesForm(PointsForm):
         {None: "As often as they like", 1: "Never twice in a row"}
         | {n: f"At most {n} times in a row" for n in range(2, 6)},
     )
-    blind_one_card = Choice("One-card hands", sentences.BLIND_ONE_CARD)
+    blind_one_card = Choice("One-card hands", house_rules.BLIND_ONE_CARD)
     trump = Choice(
-        "Trump", sentences.TRUMP | {LISTED: "The trump is fixed, or goes round in order."}
+        "Trump", house_rules.TRUMP | {LISTED: "The trump is fixed, or goes round in order."}
     )
     trumps = Trumps("The order of trumps", description="One suit, or a list such as H D C S none.")
     full_deck_trump = Choice("When the whole deck is dealt", FULL_DECK_TRUMPS)
     lead = Choice("The first trick", LEADS)
-    must_trump = Choice("Out of the suit", sentences.MUST_TRUMP)
+    must_trump = Choice("Out of the suit", house_rules.MUST_TRUMP)
 
     def agreement(self, base: Agreement) -> Agreement:
         """The hands shrink to fit the deck only while their size is the base's own."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from wtforms import Field
 
-from scorekeeper.game import play
+from scorekeeper.game.checks import play
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules.numbers import whole_number

@@ -6,23 +6,23 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
+from scorekeeper.files.export.sheet_csv import all_hands_csv
 from scorekeeper.files.limits import LARGEST_BACKUP, too_large
-from scorekeeper.files.spreadsheet import all_hands_csv
-from scorekeeper.game.kept import Kept
-from scorekeeper.game.sealing import public_entries
+from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.hidden_bids import storable_indexes
+from scorekeeper.language.formats import count
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import count
-from scorekeeper.store import arrivals, games, saved_rules
+from scorekeeper.store import games, imported_games, saved_rules
 from scorekeeper.store.games import StoredGame
-from scorekeeper.web import access, uploading
+from scorekeeper.web import access, uploads
+from scorekeeper.web.attachments import attachment
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.new_game import TicketForm
-from scorekeeper.web.sending import attachment
-from scorekeeper.web.starting import own_scorebook
-from scorekeeper.web.storage import database, paper_of
+from scorekeeper.web.new_games import own_scorebook
+from scorekeeper.web.storage import database, printable_of
 
 blueprint = Blueprint("backups", __name__, url_prefix="/scorebook")
-uploading.allow_uploads(blueprint, LARGEST_BACKUP)
+uploads.allow_uploads(blueprint, LARGEST_BACKUP)
 
 
 @blueprint.get("/backup")
@@ -41,7 +41,7 @@ def backup() -> ResponseReturnValue:
 
 @blueprint.get("/hands.csv")
 def hands() -> ResponseReturnValue:
-    papers = map(paper_of, games.each_of(database(), access.current_scorebook().id))
+    papers = map(printable_of, games.each_of(database(), access.current_scorebook().id))
     return attachment(all_hands_csv(papers), _name("all-hands", "csv"))
 
 
@@ -55,14 +55,14 @@ def restore() -> ResponseReturnValue:
     from scorekeeper.files.backup import read_backup
 
     try:
-        content = uploading.uploaded(LARGEST_BACKUP, "Choose a backup.")
+        content = uploads.uploaded(LARGEST_BACKUP, "Choose a backup.")
         saved, kept = read_backup(content)
         if "keep" not in request.form:
-            twins = arrivals.twins(database(), access.current_id(), kept)
-            carried = uploading.carried(content)
+            twins = imported_games.twins(database(), access.current_id(), kept)
+            carried = uploads.carried(content)
             return _page(carried=carried, games=len(twins), new=twins.count(None), saved=saved)
         scorebook = own_scorebook(TicketForm().ticket.text)
-        outcomes = arrivals.keep(database(), scorebook.id, kept)
+        outcomes = imported_games.keep(database(), scorebook.id, kept)
     except Refusal as refusal:
         return _page(refusal=str(refusal)), 422
     new = sum(outcome.is_new for outcome in outcomes)
@@ -86,11 +86,15 @@ def _name(what: str, ending: str) -> str:
     return f"oh-hell-{what}-{datetime.now().astimezone():%Y-%m-%d}.{ending}"
 
 
-def _kept(stored: StoredGame) -> Kept:
-    shown = public_entries(stored.game, stored.sheet)
+def _kept(stored: StoredGame) -> ArchivedGame:
+    shown = storable_indexes(stored.game)
     game = stored.game.as_of(0).after(*(stored.game.entries[index] for index in shown))
-    return Kept(game, stored.occasion, stored.started_at, [stored.times[index] for index in shown])
+    return ArchivedGame(
+        game, stored.details, stored.started_at, [stored.times[index] for index in shown]
+    )
 
 
 def _page(**shown: object) -> str:
-    return render_template("restore.html", ticket=TicketForm(formdata=None).ticket.text, **shown)
+    return render_template(
+        "files/restore.html", ticket=TicketForm(formdata=None).ticket.text, **shown
+    )

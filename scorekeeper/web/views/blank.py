@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.files.paper import Paper
+from scorekeeper.files.export.printable import Printable
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.web.attachments import attachment, paper_size
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.new_game import SeatsForm
-from scorekeeper.web.sending import attachment, paper_size
 from scorekeeper.web.views.new_game import form_page, game_asked_for
 
 blueprint = Blueprint("blank", __name__, url_prefix="/blank-sheet")
@@ -18,23 +18,23 @@ blueprint = Blueprint("blank", __name__, url_prefix="/blank-sheet")
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    return form_page(MultiDict(request.args), template="blank.html")
+    return form_page(MultiDict(request.args), template="setup/blank_sheet.html")
 
 
 @blueprint.post("")
 def download() -> ResponseReturnValue:
     if request.form.keys() & {"preview", "use", "seat"}:
-        return form_page(request.form, template="blank.html")
+        return form_page(request.form, template="setup/blank_sheet.html")
 
-    from scorekeeper.files.pdf import blank_pdf
+    from scorekeeper.files.export.pdf import blank_pdf
 
     try:
-        paper = Paper(replay(game_asked_for(SeatsForm())))
+        paper = Printable(replay(game_asked_for(SeatsForm())))
     except Refusal as refusal:
-        return form_page(request.form, str(refusal), "blank.html"), 422
+        return form_page(request.form, str(refusal), "setup/blank_sheet.html"), 422
     return attachment(blank_pdf(paper, paper_size()), f"blank-{paper.file_name('pdf')}")
 
 
 @blueprint.errorhandler(CSRFError)
 def expired(_error: CSRFError) -> ResponseReturnValue:
-    return form_page(request.form, EXPIRED, "blank.html"), 400
+    return form_page(request.form, EXPIRED, "setup/blank_sheet.html"), 400

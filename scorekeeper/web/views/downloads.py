@@ -3,9 +3,9 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.files.spreadsheet import sheet_csv
-from scorekeeper.web.sending import attachment, paper_size
-from scorekeeper.web.storage import game_at, paper_of
+from scorekeeper.files.export.sheet_csv import sheet_csv
+from scorekeeper.web.attachments import attachment, paper_size
+from scorekeeper.web.storage import game_at, printable_of
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/games/<address>")
 
@@ -13,40 +13,40 @@ blueprint = Blueprint("downloads", __name__, url_prefix="/games/<address>")
 @blueprint.get("/downloads")
 def show(address: str) -> ResponseReturnValue:
     stored = game_at(address)
-    return render_template("downloads.html", stored=stored, paper=paper_of(stored))
+    return render_template("files/downloads.html", stored=stored, paper=printable_of(stored))
 
 
 @blueprint.get("/sheet.pdf")
 def as_pdf(address: str) -> ResponseReturnValue:
-    from scorekeeper.files.pdf import sheet_pdf
+    from scorekeeper.files.export.pdf import sheet_pdf
 
-    paper = paper_of(game_at(address))
+    paper = printable_of(game_at(address))
     return attachment(sheet_pdf(paper, paper_size()), paper.file_name("pdf"))
 
 
 @blueprint.get("/sheet.xlsx")
 def as_xlsx(address: str) -> ResponseReturnValue:
-    from scorekeeper.files.workbook import sheet_xlsx
+    from scorekeeper.files.export.workbook import sheet_xlsx
 
-    paper = paper_of(game_at(address))
+    paper = printable_of(game_at(address))
     return attachment(sheet_xlsx(paper, paper_size()), paper.file_name("xlsx"))
 
 
 @blueprint.get("/sheet.png")
 def as_png(address: str) -> ResponseReturnValue:
-    from scorekeeper.files.picture import result_png
+    from scorekeeper.files.export.picture import result_png
 
-    paper = paper_of(game_at(address))
+    paper = printable_of(game_at(address))
     return attachment(result_png(paper), paper.file_name("png"))
 
 
 @blueprint.get("/sheet.csv")
 def as_csv(address: str) -> ResponseReturnValue:
-    paper = paper_of(game_at(address))
+    paper = printable_of(game_at(address))
     return attachment(sheet_csv(paper), paper.file_name("csv"))
 
 
 @blueprint.get("/sheet.txt")
 def as_text(address: str) -> ResponseReturnValue:
-    paper = paper_of(game_at(address))
+    paper = printable_of(game_at(address))
     return attachment(paper.chat_text.encode(), paper.file_name("txt"))

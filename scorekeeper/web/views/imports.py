@@ -8,16 +8,16 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from scorekeeper.files.cells import Faults
+from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.limits import LARGEST_FILE, too_large
-from scorekeeper.files.paper import Paper
-from scorekeeper.game.kept import Kept
+from scorekeeper.files.sheets.cells import Faults
+from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.language.formats import count
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import count
-from scorekeeper.store import arrivals
-from scorekeeper.web import access, uploading
+from scorekeeper.store import imported_games
+from scorekeeper.web import access, uploads
 from scorekeeper.web.errors import EXPIRED
-from scorekeeper.web.starting import own_scorebook
+from scorekeeper.web.new_games import own_scorebook
 from scorekeeper.web.storage import database
 
 # The readers are imported when a file first comes, since most servers never get one.
@@ -26,23 +26,23 @@ if TYPE_CHECKING:
     from scorekeeper.web.forms.imports import ImportForm
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
-uploading.allow_uploads(blueprint, LARGEST_FILE)
+uploads.allow_uploads(blueprint, LARGEST_FILE)
 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    return render_template("import.html")
+    return render_template("files/import.html")
 
 
 @blueprint.post("")
 def upload() -> ResponseReturnValue:
     from scorekeeper.files.importing import read_file
-    from scorekeeper.files.old.understanding import WhichScoring
+    from scorekeeper.files.sheets.reader import WhichScoring
     from scorekeeper.web.forms.imports import ImportForm, mark
 
     form, content = ImportForm(), b""
     try:
-        content = uploading.uploaded(LARGEST_FILE, "Choose a file, or paste some cells.")
+        content = uploads.uploaded(LARGEST_FILE, "Choose a file, or paste some cells.")
         answers = form.answers()
         found = read_file(content, answers)
     except Faults as several:
@@ -59,8 +59,8 @@ def upload() -> ResponseReturnValue:
         return _keep(form, found)
     if not found.has_own_rules:
         form.offer(found.readings[0].sheet.rules)
-    twins = arrivals.twins(database(), access.current_id(), _arrivals(found))
-    papers = (Paper(reading.sheet, reading.occasion) for reading in found.readings)
+    twins = imported_games.twins(database(), access.current_id(), _arrivals(found))
+    papers = (Printable(reading.sheet, reading.details) for reading in found.readings)
     games = zip(found.readings, papers, twins, strict=True)
     return _preview(
         form, content, found=found, games=games, new=twins.count(None), seen=mark(answers)
@@ -74,12 +74,12 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 
 @blueprint.errorhandler(413)
 def too_much(_error: Exception) -> ResponseReturnValue:
-    return render_template("import.html", refusal=too_large(LARGEST_FILE)), 413
+    return render_template("files/import.html", refusal=too_large(LARGEST_FILE)), 413
 
 
 def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
     scorebook = own_scorebook(form.ticket.text)
-    outcomes = arrivals.keep(database(), scorebook.id, _arrivals(found))
+    outcomes = imported_games.keep(database(), scorebook.id, _arrivals(found))
     if len(outcomes) == 1:
         return redirect(url_for("table.show", address=outcomes[0].address), 303)
     new = sum(outcome.is_new for outcome in outcomes)
@@ -87,14 +87,16 @@ def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
     return redirect(url_for(".show", done=1), 303)
 
 
-def _arrivals(found: Found) -> list[Kept]:
-    return [Kept(reading.game, reading.occasion) for reading in found.readings]
+def _arrivals(found: Found) -> list[ArchivedGame]:
+    return [ArchivedGame(reading.game, reading.details) for reading in found.readings]
 
 
 def _again(refusal: str) -> str:
-    return render_template("import.html", refusal=refusal, cells=request.form.get("cells", ""))
+    return render_template(
+        "files/import.html", refusal=refusal, cells=request.form.get("cells", "")
+    )
 
 
 def _preview(form: ImportForm, content: bytes, **shown: Any) -> str:
-    carried = uploading.carried(content)
-    return render_template("import_preview.html", form=form, carried=carried, **shown)
+    carried = uploads.carried(content)
+    return render_template("files/import_preview.html", form=form, carried=carried, **shown)

@@ -25,7 +25,7 @@ def open_scorebook() -> ResponseReturnValue:
 def show() -> ResponseReturnValue:
     held = access.held()
     link = link_to(".open_scorebook", key=held[0].key) if held else None
-    return render_template("key.html", link=link, others=held[1:])
+    return render_template("scorebook/key.html", link=link, others=held[1:])
 
 
 @blueprint.post("/key")

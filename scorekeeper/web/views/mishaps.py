@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.game.mishaps import sheet_after, warnings
+from scorekeeper.game.checks.mishaps import sheet_after, warnings
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.sentences import points_sentences, winning_sentences
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED, error_page
 from scorekeeper.web.forms import game_mishaps, hand_mishaps, player_mishaps
 from scorekeeper.web.forms.mishap import MishapForm
-from scorekeeper.web.recording import MovedOn, record
+from scorekeeper.web.new_entries import MovedOn, record
+from scorekeeper.wording.house_rules import points_sentences, winning_sentences
 
 blueprint = Blueprint("mishaps", __name__, url_prefix="/games/<address>")
 
@@ -72,7 +72,7 @@ def _answer(form: MishapForm) -> ResponseReturnValue:
         is_first_asking = form.seen == stored.game.sequence and "confirmed" not in request.form
         if is_first_asking and (caution := _caution(form)):
             return caution
-        record(stored, form.seen, form.move)
+        record(stored.address, form.seen, form.move)
     except MovedOn:
         return _page(form, CHECK_AGAIN), 409
     except Refusal as refusal:
@@ -90,7 +90,7 @@ def _caution(form: MishapForm) -> str | None:
         return None
     words = after and [*points_sentences(after.rules), *winning_sentences(after.rules)]
     page = {"form": form, "stored": form.stored, "sheet": before}
-    return render_template("caution.html", warnings=found, after=after, words=words, **page)
+    return render_template("game/caution.html", warnings=found, after=after, words=words, **page)
 
 
 def _page(form: MishapForm, refusal: str | None = None) -> str:

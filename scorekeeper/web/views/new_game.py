@@ -6,21 +6,21 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.game.game import Game, start
-from scorekeeper.rules.finding import Finding, find_scoring
+from scorekeeper.rules.infer_scoring import Finding, find_scoring
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.scoring_words import finding_label
-from scorekeeper.store import saved_rules, shelves
+from scorekeeper.store import game_lists, saved_rules
 from scorekeeper.store.results import PLAYER
 from scorekeeper.store.saved_rules import SavedRules
 from scorekeeper.web import access
-from scorekeeper.web.choosing import RulesChoice, saved_key
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.finder import FinderForm
 from scorekeeper.web.forms.new_game import SeatsForm
 from scorekeeper.web.forms.points import scoring_values
-from scorekeeper.web.preview import preview
-from scorekeeper.web.starting import open_table, own_scorebook
+from scorekeeper.web.forms.rules_choice import RulesChoice, saved_key
+from scorekeeper.web.new_games import open_table, own_scorebook
+from scorekeeper.web.presenters.rules_preview import preview
 from scorekeeper.web.storage import database
+from scorekeeper.wording.scoring import finding_label
 
 blueprint = Blueprint("new_game", __name__, url_prefix="/games/new")
 
@@ -79,7 +79,7 @@ def find() -> ResponseReturnValue:
         if name not in form and name not in ("csrf_token", "finding")
     ]
     page = render_template(
-        "finder.html", form=form, findings=findings, carried=carried, refusal=refusal
+        "setup/find_scoring.html", form=form, findings=findings, carried=carried, refusal=refusal
     )
     return page, 422 if refusal else 200
 
@@ -111,13 +111,13 @@ def _sent(**changes: object) -> MultiDict[str, str]:
 
 
 def form_page(
-    sent: MultiDict[str, str], refusal: str | None = None, template: str = "new_game.html"
+    sent: MultiDict[str, str], refusal: str | None = None, template: str = "setup/new_game.html"
 ) -> str:
     seats, choice = SeatsForm(), RulesChoice(sent)
     seats.take_seat()
     return render_template(
         template,
-        chips=seats.chips(shelves.labels(database(), access.current_id(), PLAYER)),
+        chips=seats.chips(game_lists.labels(database(), access.current_id(), PLAYER)),
         seats=seats,
         choice=choice,
         form=choice.form,

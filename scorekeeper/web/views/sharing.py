@@ -17,7 +17,7 @@ def show(address: str) -> ResponseReturnValue:
     stored = game_at(address)
     role = access.role_in(stored)
     return render_template(
-        "share.html",
+        "game/share.html",
         stored=stored,
         sheet=stored.sheet,
         role=role,

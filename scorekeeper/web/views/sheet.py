@@ -3,15 +3,15 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.files.gamefile import game_file_text
-from scorekeeper.game.history import history
-from scorekeeper.rules.scoring_words import worked_examples
-from scorekeeper.rules.sentences import rules_card
+from scorekeeper.files.gamefile.writing import game_file_text
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
-from scorekeeper.web.live import live
-from scorekeeper.web.sending import attachment
-from scorekeeper.web.storage import game_at, paper_of
+from scorekeeper.web.attachments import attachment
+from scorekeeper.web.middleware.polling import live
+from scorekeeper.web.storage import game_at, printable_of
+from scorekeeper.wording.history import history
+from scorekeeper.wording.house_rules import rules_card
+from scorekeeper.wording.scoring import worked_examples
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/games/<address>")
 
@@ -22,13 +22,13 @@ HISTORY_PAGE = 200
 @blueprint.get("/sheet")
 @live
 def show(stored: StoredGame) -> ResponseReturnValue:
-    return _paper("sheet.html", stored)
+    return _paper("game/sheet.html", stored)
 
 
 @blueprint.get("/sheet/panel")
 def panel(address: str) -> ResponseReturnValue:
     """The sheet alone, which only a wide screen fetches to stand beside the table."""
-    return _paper("sheet_panel.html", game_at(address))
+    return _paper("game/sheet_panel.html", game_at(address))
 
 
 def _paper(template: str, stored: StoredGame) -> str:
@@ -42,9 +42,9 @@ def entries(stored: StoredGame) -> ResponseReturnValue:
     game = stored.game
     last = min(max(request.args.get("before", game.sequence, type=int), 0), game.sequence)
     first = max(0, last - HISTORY_PAGE)
-    events = history(game, stored.sheet.sealed_hand, first, last)
+    events = history(game, first, last)
     return render_template(
-        "history.html", stored=stored, sheet=stored.sheet, events=events, first=first
+        "game/history.html", stored=stored, sheet=stored.sheet, events=events, first=first
     )
 
 
@@ -53,7 +53,7 @@ def rules(address: str) -> ResponseReturnValue:
     stored = game_at(address)
     sheet = stored.sheet
     return render_template(
-        "rules.html",
+        "game/rules.html",
         stored=stored,
         card=rules_card(sheet.rules, len(sheet.contenders)),
         examples=worked_examples(sheet.rules.full_scoring),
@@ -63,8 +63,8 @@ def rules(address: str) -> ResponseReturnValue:
 @blueprint.get("/sheet.json")
 @live
 def as_json(stored: StoredGame) -> ResponseReturnValue:
-    paper = paper_of(stored)
-    text = game_file_text(paper.sheet, paper.occasion)
+    paper = printable_of(stored)
+    text = game_file_text(paper.sheet, paper.details)
     response = attachment(text.encode(), paper.file_name("json"))
     response.headers["Cache-Control"] = "private, no-cache"
     return response

@@ -3,18 +3,18 @@
 from flask import Blueprint, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.files.statistics import table_csv
+from scorekeeper.files.export.statistics_csv import table_csv
 from scorekeeper.rules.players import likeness
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.stats.tables import summary, tables
 from scorekeeper.stats.tally import Tally
-from scorekeeper.store import shelves
+from scorekeeper.store import game_lists
 from scorekeeper.store.tallies import tally_of
 from scorekeeper.web import access
-from scorekeeper.web.charts import charted_ratings, rating_chart
+from scorekeeper.web.attachments import attachment
 from scorekeeper.web.forms.details import PeriodForm
-from scorekeeper.web.sending import attachment
+from scorekeeper.web.presenters.charts import charted_ratings, rating_chart
 from scorekeeper.web.storage import database
+from scorekeeper.wording.statistics import summary, tables
 
 blueprint = Blueprint("stats", __name__)
 
@@ -28,14 +28,14 @@ def show() -> ResponseReturnValue:
         tally, refusal = Tally(is_rated=False), str(why)
     ratings = charted_ratings(tally, person)
     page = render_template(
-        "stats.html",
+        "scorebook/stats.html",
         form=form,
         tally=tally,
         person=person,
         tables=tables(tally, person),
         ratings=ratings,
         chart=rating_chart(ratings),
-        years=shelves.years(database(), access.current_id()),
+        years=game_lists.years(database(), access.current_id()),
         refusal=refusal,
     )
     return page, 422 if refusal else 200

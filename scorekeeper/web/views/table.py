@@ -6,19 +6,19 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from scorekeeper.game import play
+from scorekeeper.game.checks import play
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.tap import TapForm
-from scorekeeper.web.live import live
-from scorekeeper.web.recording import MovedOn, record
-from scorekeeper.web.screen import hand_just_ended, table_screen
-from scorekeeper.web.starting import open_table
+from scorekeeper.web.middleware.polling import live
+from scorekeeper.web.new_entries import MovedOn, record
+from scorekeeper.web.new_games import open_table
+from scorekeeper.web.presenters.table_screen import hand_just_ended, table_screen
+from scorekeeper.web.presenters.watcher import watcher
 from scorekeeper.web.storage import game_at
-from scorekeeper.web.watching import watcher
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<address>")
 
@@ -37,7 +37,7 @@ def tap(address: str) -> ResponseReturnValue:
         return _page(stored, access.ONLY_WATCHING), 403
     try:
         form.check()
-        record(stored, form.seen, form.move, names_its_player=form.player.data is not None)
+        record(address, form.seen, form.move, names_its_player=form.player.data is not None)
     except Refusal as refusal:
         return _page(game_at(address), str(refusal)), 409 if isinstance(refusal, MovedOn) else 422
     # Without the body that `redirect` adds, the reply is one packet.
@@ -69,12 +69,14 @@ def _page(stored: StoredGame, refusal: str | None = None) -> str:
         "refusal": refusal,
     }
     if sheet.turn is None:
-        return render_template("end.html", again=TicketForm(formdata=None), **page)
+        return render_template("game/end.html", again=TicketForm(formdata=None), **page)
     if role.keeps_score:
         turn = play.turn_for(sheet, request.args.get("player", type=int))
-        return render_template("table.html", screen=table_screen(stored.game, sheet, turn), **page)
-    watching = watcher(stored, role)
+        return render_template(
+            "game/table.html", screen=table_screen(stored.game, sheet, turn), **page
+        )
+    watching = watcher(game_at(stored.address, role.seats) if role.seats else stored, role)
     screen = table_screen(
         stored.game, sheet, watching.my_turn or sheet.turn, bool(watching.my_turn)
     )
-    return render_template("watch.html", screen=screen, watcher=watching, **page)
+    return render_template("game/watch.html", screen=screen, watcher=watching, **page)

@@ -1,0 +1,52 @@
+"""`scorekeeper backup`, `restore` and `move`: the whole database, with every scorebook."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli.errors import explained
+from scorekeeper.language.formats import count
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store.db import backups
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.snapshots import dated_in
+from scorekeeper.web import instance
+
+
+def back_up(file: Path | None) -> None:
+    with explained("back up"), closing(_database()) as database:
+        path = file or dated_in(instance.data_folder(), "backup")
+        if path.exists():
+            raise Refusal(f"{path} exists, and is left as it is. Give a new file's name.")
+        if not path.parent.is_dir():
+            raise Refusal(f"There is no folder {path.parent}.")
+        games = backups.back_up(database, path)
+    click.echo(f"Backed up {count(games, 'game')} to {path}")
+
+
+def restore(file: Path, replace: bool) -> None:
+    folder = instance.data_folder()
+    with explained("restore"), closing(_database()) as database:
+        if database.is_sqlite:
+            instance.make_folder(database.file.parent)
+        try:
+            games, old = backups.restore(database, file, folder if replace else None)
+        except backups.NotEmpty as refusal:
+            raise Refusal(f"{refusal} Add --replace to back them up and replace them.") from None
+    click.echo(f"Restored {count(games, 'game')} to {database}")
+    if old:
+        click.echo(f"What it held before is in {old}")
+
+
+def move() -> None:
+    source = instance.sqlite_file(instance.data_folder())
+    with explained("move the games"), closing(_database()) as database:
+        if database.is_sqlite:
+            raise Refusal("Set SCOREKEEPER_DATABASE_URL to the PostgreSQL database to move to.")
+        games = backups.move(source, database)
+    click.echo(f"Copied {count(games, 'game')} to {database}. {source} is as it was.")
+
+
+def _database() -> Database:
+    return Database(instance.database_url(instance.data_folder()))

@@ -1,0 +1,1 @@
+"""Downloads: PDF, XLSX, CSV, picture and text."""

@@ -1,0 +1,118 @@
+"""A PDF page that writes any name, and measures in millimetres."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from math import ceil
+from pathlib import Path
+
+from fpdf import FPDF
+
+from scorekeeper.files.export import fonts
+
+MARGIN = 11
+FOOT = 14
+GREY = "#555555"
+# Letters from here on may join, reorder or run from right to left.
+_FIRST_SHAPED = "\u0590"
+_PLAIN_SIGNS = "−…–†“”♠♥♦♣●■▲◆○□△"
+
+
+class Pen(FPDF):
+    def __init__(self, size: str, landscape: bool, footing: str) -> None:
+        super().__init__("L" if landscape else "P", "mm", size)
+        self.footing = footing
+        self.has_spelled_out = False
+        self._others: list[Path] = []
+        self.set_margins(MARGIN, MARGIN)
+        self.set_auto_page_break(False)
+        self.c_margin = 0
+        self.add_font("sans", "", fonts.REGULAR)
+        self.add_font("sans", "B", fonts.BOLD)
+        self.set_lang("en")
+
+    @property
+    def room(self) -> float:
+        """The height that is left on this page."""
+        return self.h - FOOT - self.y
+
+    def footer(self) -> None:
+        top = self.h - FOOT + 2
+        self.put(self.footing, MARGIN, top, self.epw - 20, 4, 7, align="L", ink=GREY)
+        self.put(f"Page {self.page}", MARGIN, top, self.epw, 4, 7, align="R", ink=GREY)
+
+    def put(
+        self,
+        text: str,
+        left: float,
+        top: float,
+        width: float,
+        height: float,
+        size: float,
+        *,
+        bold: bool = False,
+        align: str = "C",
+        ink: str = "#000000",
+    ) -> None:
+        """One line in a box, set smaller if that is what it takes to fit."""
+        if not text:
+            return
+        text, y = self._ready(text, size, bold), self.y
+        if (needed := self.get_string_width(text)) > width:
+            self.set_font_size(size * width / needed)
+        self.set_text_color(ink)
+        self.set_xy(left, top)
+        self.cell(width, height, text, align=align)
+        self.set_y(y)
+
+    def wrapped(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+        lines = [""]
+        for piece in self._pieces(self._ready(text, size, bold), width):
+            if lines[-1] and self.get_string_width((lines[-1] + piece).rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
+        return [line.strip() for line in lines]
+
+    def shortened(self, text: str, width: float, size: float) -> str:
+        """For a name that stands in full elsewhere on the page."""
+        whole = text = self._ready(text, size, False)
+        while self.get_string_width(text if text == whole else f"{text}…") > width:
+            text = text[:-1]
+        return text if text == whole else f"{text.rstrip()}…"
+
+    def paragraph(self, text: str, size: float, bold: bool = False, ink: str = "#000000") -> None:
+        height = size * 0.47
+        for line in self.wrapped(text, self.epw, size, bold) if text else ():
+            if self.room < height:
+                self.add_page()
+            self.put(line, MARGIN, self.y, self.epw, height, size, bold=bold, align="L", ink=ink)
+            self.set_y(self.y + height)
+
+    def stroke(self, width: float, ink: str = "#000000") -> None:
+        self.set_line_width(width)
+        self.set_draw_color(ink)
+
+    def shade(self, left: float, top: float, width: float, height: float, ink: str) -> None:
+        self.set_fill_color(ink)
+        self.rect(left, top, width, height, "F")
+
+    def _pieces(self, text: str, width: float) -> Iterator[str]:
+        for word in re.findall(r"[^ -]*[ -]|[^ -]+", text):
+            # A word a little too wide is set smaller, which reads better than a broken one.
+            parts = ceil(self.get_string_width(word.strip()) / (width * 1.3)) or 1
+            each = ceil(len(word) / parts)
+            yield from (word[first : first + each] for first in range(0, len(word), each))
+
+    def _ready(self, text: str, size: float, bold: bool) -> str:
+        self.has_spelled_out |= fonts.is_spelled_out(text)
+        text = fonts.printable(text)
+        faces = [face for face, _ in groupby(fonts.face_for(one, bold) for one in text)]
+        for face in faces:
+            if face not in (fonts.BOLD, fonts.REGULAR, *self._others):
+                self.add_font(f"other{len(self._others)}-", "", face)
+                self._others.append(face)
+        others = [f"other{number}-" for number in range(len(self._others))]
+        self.set_fallback_fonts(others, exact_match=False)
+        self.set_font("sans", "B" if bold and fonts.REGULAR not in faces else "", size)
+        self.set_text_shaping(any(one >= _FIRST_SHAPED and one not in _PLAIN_SIGNS for one in text))
+        return text

@@ -1,0 +1,130 @@
+"""The hands of a PDF sheet: a row each, under a header that every page repeats."""
+
+from collections.abc import Sequence
+
+from scorekeeper.files.export.pdf_page import GREY, MARGIN, Pen
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.game.scoreboard import Row
+from scorekeeper.language.formats import figure
+from scorekeeper.rules.trump import NO_TRUMP, SUITS
+
+KEY = (
+    "A ring marks a bid that was made, and shading the dealer. NT is no trump. "
+    "* was corrected. † includes a penalty, a bonus or a bounce."
+)
+BLANK_KEY = "Shading marks the dealer. NT is no trump."
+
+_LEADING = {"Hand": 8.0, "Cards": 8.5, "Dealer": 16.0, "Trump": 9.5}
+_PARTS = {"bid": 0.28, "took": 0.28, "total": 0.44}
+_TRUMPS = {NO_TRUMP: "NT", **SUITS}
+_NAME_LINE, _CAPTION_LINE = 3.7, 4.0
+
+
+class Table:
+    def __init__(self, pen: Pen, paper: Printable, players: Sequence[int]) -> None:
+        self.pen, self.paper, self.players = pen, paper, players
+        self.first = MARGIN + sum(_LEADING.values())
+        self.width = (MARGIN + pen.epw - self.first) / len(players)
+        self.size = 9 if self.width > 24 else 8
+        names = paper.sheet.names
+        self.names = [pen.wrapped(names[p], self.width - 1.5, self.size, True) for p in players]
+        self.header_height = max(map(len, self.names)) * _NAME_LINE + _CAPTION_LINE + 2
+        self.dealers = [pen.shortened(name, _LEADING["Dealer"] - 1.5, 7) for name in names]
+
+    def draw(self, height: float, with_totals: bool) -> None:
+        pen, rows = self.pen, self.paper.rows
+        if pen.room < self.header_height + 3 * height:
+            pen.add_page()
+        self._header()
+        for row in rows:
+            # The totals never stand alone on a page.
+            if pen.room < height * (2 if row is rows[-1] else 1) - 0.01:
+                pen.add_page()
+                self._header()
+            self._row(row, height)
+        self._totals(height, with_totals)
+
+    def _header(self) -> None:
+        pen, top, height = self.pen, self.pen.y, self.header_height
+        captions = top + height - _CAPTION_LINE
+        self._leading(list(_LEADING), captions, _CAPTION_LINE, [6.5] * 4, GREY)
+        for column, lines in enumerate(self.names):
+            left = self.first + column * self.width + 0.75
+            for number, line in enumerate(lines):
+                y = captions - (len(lines) - number) * _NAME_LINE - 0.5
+                pen.put(line, left, y, self.width - 1.5, _NAME_LINE, self.size, bold=True)
+            for caption, (x, width) in zip(_PARTS, self._parts(column), strict=True):
+                pen.put(caption, x + 0.2, captions, width - 0.4, _CAPTION_LINE, 6, ink=GREY)
+        self._rule_off(top, height, 0.4)
+
+    def _row(self, row: Row, height: float) -> None:
+        pen, hand, top = self.pen, row.hand, self.pen.y
+        for column, player in enumerate(self.players):
+            if player == hand.dealer:
+                pen.shade(self.first + column * self.width, top, self.width, height, "#e6e6e6")
+            self._cell(row, player, self._parts(column), top, height)
+        trump = _TRUMPS.get(hand.trump or "", "") + ("*" if hand.old_trump else "")
+        texts = [str(hand.number), str(hand.cards), self.dealers[hand.dealer], trump]
+        self._leading(texts, top, height, [7, self.size, 7, self.size], "#000000")
+        self._rule_off(top, height, 0.1)
+
+    def _cell(
+        self, row: Row, player: int, parts: list[tuple[float, float]], top: float, height: float
+    ) -> None:
+        pen, hand = self.pen, row.hand
+        if player not in hand.seats and player not in row.adjustments:
+            pen.put("–", parts[1][0], top, parts[1][1], height, self.size, ink=GREY)
+            return
+        total = figure(row.totals[player]) if player in row.totals else ""
+        is_changed = player in row.adjustments or player in row.bounced or player in row.streaks
+        texts = [
+            f"{hand.bids.get(player, '')}{'*' if player in hand.old_bids else ''}",
+            f"{hand.tricks.get(player, '')}{'*' if player in hand.old_tricks else ''}",
+            f"{total}{'†' if is_changed else ''}",
+        ]
+        pen.stroke(0.1, "#bbbbbb")
+        for part, (text, (x, width)) in enumerate(zip(texts, parts, strict=True)):
+            pen.put(text, x + 0.4, top, width - 0.8, height, self.size, bold=part == 2)
+            if part:
+                pen.line(x, top, x, top + height)
+        if hand.made(player):
+            x, width = parts[0]
+            tall = min(height - 0.6, 4.8)
+            wide = min(width - 0.4, tall + 1.2 * (len(texts[0]) - 1))
+            pen.stroke(0.2)
+            pen.ellipse(x + (width - wide) / 2, top + (height - tall) / 2, wide, tall)
+
+    def _totals(self, height: float, with_totals: bool) -> None:
+        pen, top = self.pen, self.pen.y
+        pen.stroke(0.4)
+        pen.line(MARGIN, top, MARGIN + pen.epw, top)
+        pen.put("Total", MARGIN + 1, top, 30, height, self.size, bold=True, align="L")
+        for column, player in enumerate(self.players if with_totals else ()):
+            left, total = self.first + column * self.width, self.paper.sheet.totals[player]
+            pen.put(figure(total), left, top, self.width, height, self.size + 2, bold=True)
+        self._rule_off(top, height, 0.4)
+
+    def _leading(
+        self, texts: list[str], top: float, height: float, sizes: Sequence[float], ink: str
+    ) -> None:
+        left: float = MARGIN
+        for text, width, size in zip(texts, _LEADING.values(), sizes, strict=True):
+            self.pen.put(text, left + 0.4, top, width - 0.8, height, size, ink=ink)
+            left += width
+
+    def _parts(self, column: int) -> list[tuple[float, float]]:
+        left, parts = self.first + column * self.width, []
+        for share in _PARTS.values():
+            parts.append((left, share * self.width))
+            left += share * self.width
+        return parts
+
+    def _rule_off(self, top: float, height: float, weight: float) -> None:
+        pen = self.pen
+        pen.stroke(weight, "#000000" if weight > 0.1 else "#888888")
+        pen.line(MARGIN, top + height, MARGIN + pen.epw, top + height)
+        pen.stroke(0.25)
+        for column in range(len(self.players) + 1):
+            x = self.first + column * self.width
+            pen.line(x, top, x, top + height)
+        pen.set_y(top + height)

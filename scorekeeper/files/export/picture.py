@@ -1,0 +1,122 @@
+"""The result as a PNG, sized for a group chat."""
+
+import io
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from scorekeeper.files.export import fonts
+from scorekeeper.files.export.printable import TITLE, Printable
+from scorekeeper.files.export.race_chart import Race
+from scorekeeper.language.formats import figure
+from scorekeeper.wording import commentary
+
+WIDTH = 1080
+_EDGE, _BANNER, _STANDING, _CHART, _BADGE = 60, 270, 76, 360, 32
+_FELT, _PAPER, _INK, _GREY, _GOLD = "#14523a", "#fffdf7", "#1c1c1c", "#5c5c5c", "#fbeeb8"
+# Pillow's lines are jagged, so the picture is drawn large and then reduced.
+_SCALE = 2
+
+
+def result_png(paper: Printable) -> bytes:
+    chart_top = _BANNER + 70 + _STANDING * len(paper.standings)
+    chart = max(_CHART, _BADGE * len(paper.standings))
+    height = chart_top + (chart + 100 if paper.sheet.scored else 20)
+    image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), _PAPER)
+    brush = _Brush(ImageDraw.Draw(image))
+    _banner(brush, paper)
+    _standings(brush, paper)
+    if paper.sheet.scored:
+        _chart(brush, Race(paper.standings, _EDGE + 80, chart_top, WIDTH - 2 * _EDGE - 140, chart))
+    if fonts.is_spelled_out(paper.chat_text.replace("\n", "")):
+        brush.write(fonts.SPELLED_OUT, _EDGE, height - 22, 18, _GREY)
+    file = io.BytesIO()
+    image.reduce(_SCALE).save(file, "PNG")
+    return file.getvalue()
+
+
+class _Brush:
+    def __init__(self, draw: ImageDraw.ImageDraw) -> None:
+        self.draw = draw
+
+    def band(self, top: float, height: float, ink: str) -> None:
+        self.draw.rectangle((0, top * _SCALE, WIDTH * _SCALE, (top + height) * _SCALE), ink)
+
+    def line(self, points: list[tuple[float, float]], width: int, ink: str) -> None:
+        scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
+        self.draw.line(scaled, ink, width * _SCALE, joint="curve")
+
+    def badge(self, x: float, y: float, rank: int, ink: str) -> None:
+        """A letter ties a name to its line, since a big table has more players than inks."""
+        self.draw.circle((x * _SCALE, y * _SCALE), 15 * _SCALE, ink)
+        self.write(chr(ord("A") + rank), x, y, 18, "white", bold=True, shift=0.5)
+
+    def write(
+        self,
+        text: str,
+        x: float,
+        middle: float,
+        size: float,
+        ink: str,
+        *,
+        bold: bool = False,
+        room: float = WIDTH - 2 * _EDGE,
+        shift: float = 0,
+    ) -> None:
+        """One line, made smaller to fit its room. A shift of 1 ends it at x."""
+        faces = groupby(fonts.printable(text), lambda one: fonts.face_for(one, bold))
+        runs = [(face, "".join(letters)) for face, letters in faces]
+
+        def length() -> float:
+            return sum(_font(face, size).getlength(run) for face, run in runs) / _SCALE
+
+        if length() > room:
+            size *= room / length()
+        left, baseline = (x - shift * length()) * _SCALE, (middle + size * 0.36) * _SCALE
+        for face, run in runs:
+            self.draw.text((left, baseline), run, ink, _font(face, size), anchor="ls")
+            left += _font(face, size).getlength(run)
+
+
+@lru_cache(maxsize=32)
+def _font(face: Path, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face, max(1, int(size * _SCALE)))
+
+
+def _banner(brush: _Brush, paper: Printable) -> None:
+    brush.band(0, _BANNER, _FELT)
+    brush.write(TITLE, _EDGE, 70, 44, "white", bold=True)
+    brush.write(paper.when_and_where, WIDTH - _EDGE, 72, 28, "white", room=720, shift=1)
+    brush.write(commentary.headline(paper.sheet), _EDGE, 160, 58, _GOLD, bold=True)
+    brush.write(commentary.progress(paper.sheet), _EDGE, 225, 28, "white")
+
+
+def _standings(brush: _Brush, paper: Printable) -> None:
+    for rank, one in enumerate(paper.standings):
+        top, wins = _BANNER + 24 + rank * _STANDING, one.player in paper.sheet.leaders
+        middle = top + _STANDING / 2
+        if wins:
+            brush.band(top, _STANDING, _GOLD)
+        brush.write(one.place, _EDGE, middle, 32, _GREY, room=85)
+        brush.badge(_EDGE + 112, middle, rank, one.ink)
+        brush.write(one.name, _EDGE + 145, middle, 40, _INK, bold=wins, room=450)
+        brush.write(one.made, WIDTH - _EDGE - 160, middle, 24, _GREY, room=190, shift=1)
+        brush.write(one.total, WIDTH - _EDGE, middle, 44, _INK, bold=True, room=145, shift=1)
+
+
+def _chart(brush: _Brush, race: Race) -> None:
+    for total, y in race.levels().items():
+        brush.line([(race.left, y), (race.left + race.width, y)], 1, "#d5d2c8" if total else _GREY)
+        brush.write(figure(total), race.left - 14, y, 22, _GREY, shift=1)
+    bottom = race.top + race.height + 36
+    brush.write("Hand", race.left - 14, bottom, 22, _GREY, shift=1)
+    for hand, x in race.hands().items():
+        brush.write(str(hand), x, bottom, 22, _GREY, shift=0.5)
+    beside, labels = race.left + race.width + 45, race.labels(_BADGE)
+    for rank, one in reversed(list(enumerate(race.standings))):
+        if points := race.line(one):
+            brush.line(points, 4 if rank else 7, one.ink)
+            brush.line([points[-1], (beside - 15, labels[rank])], 1, _GREY)
+            brush.badge(beside, labels[rank], rank, one.ink)

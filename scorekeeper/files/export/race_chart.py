@@ -1,0 +1,62 @@
+"""The chart of the race as points in a box, for whatever draws it."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from scorekeeper.files.export.printable import Standing
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Race:
+    standings: list[Standing]
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def levels(self) -> dict[int, float]:
+        """The round totals that get a grid line, each with its height."""
+        totals = [0, 1, *(total for one in self.standings for total in one.race.values())]
+        step = round_step(max(totals) - min(totals), 6)
+        marks = range(min(totals) // step * step, max(totals) + step, step)
+        return {
+            mark: self.top + self.height * (marks[-1] - mark) / (marks[-1] - marks[0])
+            for mark in marks
+        }
+
+    def hands(self) -> dict[int, float]:
+        """The hands that get a number on the axis, each with its distance along."""
+        last = self._last_hand()
+        step = round_step(last, 10)
+        return {hand: self.left + self.width * hand / last for hand in range(step, last + 1, step)}
+
+    def line(self, standing: Standing) -> list[Point]:
+        levels, last = self.levels(), self._last_hand()
+        low, high = min(levels), max(levels)
+        return [
+            (
+                self.left + self.width * hand / last,
+                self.top + self.height * (high - total) / (high - low),
+            )
+            for hand, total in standing.race.items()
+        ]
+
+    def labels(self, gap: float) -> list[float]:
+        """A height for each standing's label: near its line's end, and clear of the others."""
+        ends = [line[-1][1] if (line := self.line(one)) else self.top for one in self.standings]
+        highest = self.top
+        for placed, rank in enumerate(sorted(range(len(ends)), key=ends.__getitem__), start=1):
+            lowest = self.top + self.height - (len(ends) - placed) * gap
+            ends[rank] = max(highest, min(ends[rank], lowest))
+            highest = ends[rank] + gap
+        return ends
+
+    def _last_hand(self) -> int:
+        return max([1, *(hand for one in self.standings for hand in one.race)])
+
+
+def round_step(span: int, most_steps: int) -> int:
+    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * most_steps >= span)

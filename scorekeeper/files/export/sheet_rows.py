@@ -1,0 +1,58 @@
+"""A sheet as rows of cells, in the two shapes that our spreadsheets use."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.gamefile.writing import is_written
+
+Value = int | str | date | None
+
+HAND_COLUMNS = ("Hand", "Cards", "Dealer", "Trump")
+PLAYER_COLUMNS = ("bid", "took", "points", "total")
+LONG_COLUMNS = (
+    *("Date", "Place", *HAND_COLUMNS, "Player", "Seat"),
+    *("Bid", "Took", "Exact", "Points", "Adjustment", "Total"),
+)
+
+
+def one_header_row(paper: Printable) -> list[list[Value]]:
+    names = [paper.sheet.names[player] for player in paper.sheet.seats]
+    return [[*HAND_COLUMNS, *(f"{name} {column}" for name in names for column in PLAYER_COLUMNS)]]
+
+
+def two_header_rows(paper: Printable) -> list[list[Value]]:
+    above: list[Value] = [None] * len(HAND_COLUMNS)
+    below: list[Value] = [*HAND_COLUMNS]
+    for player in paper.sheet.seats:
+        above += [paper.sheet.names[player], *[None] * (len(PLAYER_COLUMNS) - 1)]
+        below += [column.title() for column in PLAYER_COLUMNS]
+    return [above, below]
+
+
+def wide_rows(paper: Printable) -> Iterator[list[Value]]:
+    """A row for each hand."""
+    sheet = paper.sheet
+    for row in filter(is_written, sheet.rows):
+        hand = row.hand
+        cells: list[Value] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]
+        for player in sheet.seats:
+            cells += [said.get(player) for said in (hand.bids, hand.tricks, row.points, row.totals)]
+        yield cells
+
+
+def long_rows(paper: Printable) -> Iterator[list[Value]]:
+    """A row for each player in each hand."""
+    sheet, details = paper.sheet, paper.details
+    for row in filter(is_written, sheet.rows):
+        hand = row.hand
+        shared: list[Value] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]
+        for seat, player in enumerate(sheet.seats, start=1):
+            if player in hand.seats or player in row.adjustments:
+                made = hand.made(player)
+                yield [
+                    *(details.day, details.place, *shared, sheet.names[player], seat),
+                    *(hand.bids.get(player), hand.tricks.get(player)),
+                    None if made is None else int(made),
+                    *(said.get(player) for said in (row.points, row.adjustments, row.totals)),
+                ]

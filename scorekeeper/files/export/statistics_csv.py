@@ -1,0 +1,27 @@
+"""A table of statistics as CSV. A share takes three columns, so that its count goes with it."""
+
+from scorekeeper.files.export.sheet_csv import Field, csv_file
+from scorekeeper.wording import statistics
+from scorekeeper.wording.statistics import GameLink, Person, Share, Table
+
+
+def table_csv(table: Table) -> bytes:
+    header: list[Field] = []
+    for column, cell in zip(table.columns, table.rows[0], strict=True):
+        header += (
+            [column, f"{column}, out of", f"{column}, %"] if isinstance(cell, Share) else [column]
+        )
+    return csv_file(
+        [header, *([part for cell in row for part in _parts(cell)] for row in table.rows)]
+    )
+
+
+def _parts(cell: statistics.Cell) -> list[Field]:
+    match cell:
+        case Share():
+            return [cell.part, cell.whole, cell.percent]
+        case Person():
+            return [cell.name]
+        case GameLink():
+            return [str(cell.day)]
+    return [cell]

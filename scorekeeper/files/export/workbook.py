@@ -1,0 +1,130 @@
+"""The sheet as an XLSX workbook: one tab to read and print, and one for pivot tables."""
+
+import io
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from scorekeeper.files.export import sheet_rows
+from scorekeeper.files.export.embedded_game import enclosure_rows
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.export.sheet_rows import HAND_COLUMNS, LONG_COLUMNS, PLAYER_COLUMNS, Value
+
+SHEET_TAB, HANDS_TAB = "Sheet", "Hands"
+_PAPER_CODES = {"letter": 1, "a4": 9}
+_HEAD = {"bold": True, "bg_color": "#14523a", "font_color": "#ffffff", "align": "center"}
+_LEADING, _EACH = len(HAND_COLUMNS), len(PLAYER_COLUMNS)
+_NAMES_ROW, _FIRST_HAND_ROW = 1, 3
+
+
+def sheet_xlsx(paper: Printable, size: str = "a4") -> bytes:
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        book.set_properties({"title": paper.heading})
+        _sheet(_Tab(book, SHEET_TAB, size), paper)
+        _hands(_Tab(book, HANDS_TAB, size), paper)
+        enclosure = _Tab(book, "Game file", size)
+        for number, cells in enumerate(enclosure_rows(paper)):
+            enclosure.put_row(number, cells)
+        enclosure.page.hide()
+    return file.getvalue()
+
+
+class _Tab:
+    def __init__(self, book: Workbook, name: str, size: str) -> None:
+        self.page = book.add_worksheet(name)
+        self.style = cache(lambda **looks: book.add_format(looks))
+        self.page.set_paper(_PAPER_CODES[size])
+        self.page.set_margins(0.5, 0.5, 0.6, 0.6)
+        self.page.fit_to_pages(1, 0)
+
+    def put(self, row: int, column: int, value: Value, **looks: Any) -> None:
+        """Text is written as text, whatever it looks like."""
+        if isinstance(value, date):
+            style = self.style(num_format="yyyy-mm-dd", **looks)
+            self.page.write_datetime(row, column, value, style)
+        elif isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+            # XlsxWriter would take this for markup of its own.
+            pieces = (value[:1], value[1:2], value[2:])
+            self.page.write_rich_string(row, column, *pieces, self.style(**looks))
+        elif isinstance(value, str) and value:
+            self.page.write_string(row, column, value, self.style(**looks))
+        elif isinstance(value, int):
+            self.page.write_number(row, column, value, self.style(**looks))
+        else:
+            self.page.write_blank(row, column, None, self.style(**looks))
+
+    def put_row(self, row: int, values: Sequence[Value], **looks: Any) -> None:
+        for column, value in enumerate(values):
+            self.put(row, column, value, **looks)
+
+    def put_across(self, row: int, first: int, width: int, value: Value, **looks: Any) -> None:
+        self.page.merge_range(row, first, row, first + width - 1, "", self.style(**looks))
+        self.put(row, first, value, **looks)
+
+
+def _sheet(tab: _Tab, paper: Printable) -> None:
+    sheet, page = paper.sheet, tab.page
+    names, captions = sheet_rows.two_header_rows(paper)
+    tab.put(0, 0, paper.heading, bold=True, font_size=15)
+    page.set_row(0, 24)
+    tab.put_row(_NAMES_ROW, names[:_LEADING], **_HEAD)
+    tab.put_row(_NAMES_ROW + 1, captions, **_HEAD)
+    longest = max(map(len, sheet.names))
+    page.set_row(_NAMES_ROW, 18 if longest < 20 else 33)
+    row = _hand_rows(tab, paper)
+    tab.put_across(row, 0, _LEADING, "Total", bold=True, top=2)
+    for seat, player in enumerate(sheet.seats):
+        first = _LEADING + seat * _EACH
+        tab.put_across(_NAMES_ROW, first, _EACH, names[first], text_wrap=True, left=1, **_HEAD)
+        totals = [*[None] * (_EACH - 1), sheet.totals[player]]
+        for column, value in enumerate(totals, start=first):
+            tab.put(row, column, value, bold=True, top=2, align="center")
+    places = ", ".join(f"{one.place} {one.name}".strip() for one in paper.standings)
+    below = [paper.result, places, paper.details.note, paper.rules, *paper.notes]
+    for number, text in enumerate(filter(None, below), start=row + 2):
+        tab.put_across(number, 0, len(captions), text, text_wrap=True, valign="top")
+        page.set_row(number, 15 * (1 + len(text) // (6 * len(captions))))
+    page.set_column(0, len(captions) - 1, 6.5)
+    page.set_column(2, 2, min(max(8, longest + 2), 16))
+    page.set_column(3, 3, 10)
+    page.freeze_panes(_FIRST_HAND_ROW, 2)
+    page.repeat_rows(_NAMES_ROW, _NAMES_ROW + 1)
+    page.hide_gridlines(2)
+    if len(sheet.seats) > 4:
+        page.set_landscape()
+
+
+def _hand_rows(tab: _Tab, paper: Printable) -> int:
+    """A made bid is shaded and a correction is in italics. Gives the next free row."""
+    sheet, rows = paper.sheet, list(sheet_rows.wide_rows(paper))
+    for number, (cells, row) in enumerate(zip(rows, sheet.rows, strict=False), _FIRST_HAND_ROW):
+        hand, plain = row.hand, {"align": "center", "bottom": 1, "bottom_color": "#cccccc"}
+        tab.put_row(number, cells[:_LEADING], **plain)
+        tab.put(number, HAND_COLUMNS.index("Dealer"), cells[2], **plain | {"align": "left"})
+        for seat, player in enumerate(sheet.seats):
+            looks = plain | ({"bg_color": "#dcefe2"} if hand.made(player) else {})
+            first = _LEADING + seat * _EACH
+            bid, took, points, total = cells[first : first + _EACH]
+            tab.put(number, first, bid, left=1, italic=player in hand.old_bids, **looks)
+            tab.put(number, first + 1, took, italic=player in hand.old_tricks, **looks)
+            tab.put(number, first + 2, points, **looks)
+            tab.put(number, first + 3, total, bold=True, **looks)
+    return _FIRST_HAND_ROW + len(rows)
+
+
+def _hands(tab: _Tab, paper: Printable) -> None:
+    rows = list(sheet_rows.long_rows(paper))
+    tab.put_row(0, LONG_COLUMNS, **_HEAD)
+    for number, cells in enumerate(rows, start=1):
+        tab.put_row(number, cells, align="center")
+    for column, heading in enumerate(LONG_COLUMNS):
+        widest = max([len(heading) + 2, *(len(str(cells[column] or "")) for cells in rows)])
+        tab.page.set_column(column, column, min(widest, 40) + 2)
+    tab.page.autofilter(0, 0, len(rows), len(LONG_COLUMNS) - 1)
+    tab.page.freeze_panes(1, 0)
+    tab.page.repeat_rows(0)
+    tab.page.set_landscape()

@@ -1,0 +1,1 @@
+"""Our JSON game file, read and written."""

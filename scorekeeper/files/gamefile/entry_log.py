@@ -1,0 +1,100 @@
+"""The entries of a version 2 game file, read one by one and checked as they go."""
+
+import json
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from scorekeeper.files.gamefile.parsing import explain, shown
+from scorekeeper.files.gamefile.schema import PointsPart, without_fraction
+from scorekeeper.files.gamefile.writing import kind_name
+from scorekeeper.game.checks.facts import LONGEST_REASON, check
+from scorekeeper.game.entries import Adjust, Entry, Fact, HiddenBid, Join, Rename, Rescore, Undo
+from scorekeeper.game.game import Game
+from scorekeeper.game.record import Record
+from scorekeeper.language.formats import quoted
+from scorekeeper.rules.house import Customs
+from scorekeeper.rules.players import tidy_name
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.text import tidy_text
+
+KINDS: dict[str, type[Entry]] = {
+    kind_name(kind): kind for kind in get_args(Entry) if kind is not HiddenBid
+}
+# Each undo costs a replay. This is some 20,000 of them in a classic game.
+_MOST_REPLAYED = 4_000_000
+
+
+def write_entries(record: Record, entries: list[dict[str, Any]]) -> None:
+    for number, written in enumerate(entries, start=1):
+        try:
+            entry = read_entry(written)
+            if isinstance(entry, Undo):
+                raise Refusal("A game file holds only the entries that stand, and no undo.")
+            check(record, entry)
+        except Refusal as refusal:
+            raise Refusal(f"Entry {number}, in hand {record.open_hand.number}: {refusal}") from None
+        record.write(entry)
+
+
+def check_history(game: Game) -> None:
+    """Check every entry as it was made, also those that were taken back."""
+    record, facts, replayed = Record(game.as_of(0)), list[Fact](), 0
+    for number, entry in enumerate(game.entries, start=1):
+        try:
+            if isinstance(entry, Undo):
+                if not facts:
+                    raise Refusal("There is nothing to undo.")
+                facts.pop()
+                continue
+            if len(record.facts) > len(facts):
+                record = Record(record.game.after(*facts))
+                if (replayed := replayed + len(facts)) > _MOST_REPLAYED:
+                    raise Refusal("The game has more undos than any table makes.")
+            check(record, entry)
+        except Refusal as refusal:
+            raise Refusal(f"Entry {number}: {refusal}") from None
+        record.write(entry)
+        facts.append(entry)
+
+
+def read_entry(written: dict[str, Any]) -> Entry:
+    details = dict(written)
+    name = details.pop("kind", None)
+    if not isinstance(name, str) or name not in KINDS:
+        raise Refusal(f"{shown(name)} isn't a kind of entry.")
+    kind = KINDS[name]
+    for key in details.keys() - {field.name for field in fields(kind)}:
+        raise Refusal(f"{quoted(key)} is an unknown key.")
+    try:
+        if kind is Rescore:
+            rules = Customs(**PointsPart.model_validate(details).stated())
+            return Rescore(**{field.name: getattr(rules, field.name) for field in fields(kind)})
+        entry = _adapter(name).validate_json(json.dumps(_whole(details)), strict=True)
+    except ValidationError as error:
+        raise Refusal(explain(error.errors()[0])) from None
+    return entry if isinstance(entry, Undo) else _tidy(entry)
+
+
+def _whole(details: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: list(map(without_fraction, value))
+        if isinstance(value, list)
+        else without_fraction(value)
+        for key, value in details.items()
+    }
+
+
+@cache
+def _adapter(name: str) -> TypeAdapter[Entry]:
+    return TypeAdapter(KINDS[name])
+
+
+def _tidy(fact: Fact) -> Fact:
+    if isinstance(fact, Join | Rename):
+        return replace(fact, name=tidy_name(fact.name))
+    if isinstance(fact, Adjust):
+        return replace(fact, reason=tidy_text(fact.reason, LONGEST_REASON, "A reason"))
+    return fact

@@ -1,0 +1,183 @@
+"""A game file into a game. Its results are checked, never trusted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import zip_longest
+from typing import Any
+
+from scorekeeper.files.gamefile.entry_log import write_entries
+from scorekeeper.files.gamefile.parsing import parse, shown
+from scorekeeper.files.gamefile.schema import DatedPart, GameFile, HandPart
+from scorekeeper.files.gamefile.writing import game_file, written_hand
+from scorekeeper.files.text import decode
+from scorekeeper.game.checks.facts import check, check_bid, check_tricks, check_tricks_add_up
+from scorekeeper.game.checks.mishaps import broken_limits
+from scorekeeper.game.details import Details, typed_details
+from scorekeeper.game.entries import Bid, End, Tricks, Trump
+from scorekeeper.game.game import Game
+from scorekeeper.game.record import Record
+from scorekeeper.game.sheet import Ending, Sheet, replay, sheet_from
+from scorekeeper.language.formats import count, listed, quoted
+from scorekeeper.rules.presets import named_preset
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.schedule import check_length
+
+_HAND_RESULTS = dict.fromkeys(["cards", "dealer", "points", "totals", "adjustments"]) | {
+    "counted": True
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    game: Game
+    warnings: list[str]
+    details: Details = field(default_factory=Details)
+    remarks: list[str] = field(default_factory=list)
+    """What was worked out or assumed, where the file didn't say."""
+
+    @property
+    def sheet(self) -> Sheet:
+        """Not kept, since one spreadsheet can hold thousands of games."""
+        return replay(self.game)
+
+
+def read_game_file(content: bytes, preset: str | None = None) -> Reading:
+    """A preset supplies the rules that the file leaves out."""
+    text, warnings = decode(content)
+    file = parse(text)
+    is_logged = file.entries is not None or file.start is not None
+    sheet = _from_entries(file) if is_logged else _from_hands(file, preset)
+    warnings += [*_overruled(file, preset), *_warnings(file, sheet)]
+    return Reading(sheet.record.game.after(*sheet.record.facts), warnings, read_details(file))
+
+
+def read_details(file: DatedPart) -> Details:
+    try:
+        day = date.fromisoformat(file.date) if file.date else None
+    except ValueError:
+        raise Refusal(
+            f'In "date": expected a day such as 2024-12-25, but found {shown(file.date)}.'
+        ) from None
+    return typed_details(day, file.place or "", file.note or "")
+
+
+def _from_entries(file: GameFile) -> Sheet:
+    if file.start is None or file.entries is None:
+        raise Refusal('A file needs both "start" and "entries", or neither.')
+    record = Record(file.start.game())
+    write_entries(record, file.entries)
+    sheet = sheet_from(record)
+    # The entries are the game. An edit that only the rest of the file has would be lost.
+    found = game_file(sheet)
+    stated: list[tuple[str, object, object]] = [('"players"', file.players, found["players"])]
+    stated += [
+        (f'The rule "{key}"', value, getattr(sheet.rules, key))
+        for key, value in file.rules.stated().items()
+    ]
+    hands = zip_longest(file.hands, found["hands"]) if "hands" in file.model_fields_set else ()
+    for number, (written, hand) in enumerate(hands, start=1):
+        said = written and (written.bids, written.tricks)
+        stated.append((f"Hand {number}", said, hand and (hand["bids"], hand["tricks"])))
+    for what, value, replayed in stated:
+        if value != replayed:
+            raise Refusal(
+                f'{what} differs from what the "entries" give. This game has corrections or other '
+                "changes, so mend it in its entries, or in the app."
+            )
+    return sheet
+
+
+def _from_hands(file: GameFile, preset: str | None) -> Sheet:
+    record = Record(file.game(preset or file.preset))
+    if file.hands:
+        check_length(len(file.hands))
+    for number, written in enumerate(file.hands, start=1):
+        try:
+            _write_hand(record, number, written)
+        except Refusal as refusal:
+            raise Refusal(f"Hand {number}: {refusal}") from None
+    if file.ended_early:
+        record.write(End())
+    sheet = sheet_from(record)
+    _check_schedule_suffices(sheet)
+    return sheet
+
+
+def _write_hand(record: Record, number: int, written: HandPart) -> None:
+    hand, names = record.open_hand, record.names
+    bids, tricks = _said(written.bids, names, "bids"), _said(written.tricks, names, "tricks")
+    if hand.number < number:
+        if bids or tricks:
+            raise Refusal(f"It has begun, but hand {hand.number} isn't finished.")
+        return
+    if written.trump is not None and hand.trump_is_turned:
+        trump = Trump(number, written.trump.lower())
+        check(record, trump)
+        record.write(trump)
+    write_numbers(record, bids, tricks)
+
+
+def write_numbers(record: Record, bids: dict[int, int], tricks: dict[int, int]) -> None:
+    """Enter the open hand's bids and tricks, which are by player, as the table would have."""
+    hand, names, number = record.open_hand, record.names, record.open_hand.number
+    for player in (p for p in hand.order if p in bids):
+        check_bid(hand, names[player], bids[player])
+        record.write(Bid(number, player, bids[player]))
+    if tricks and not hand.is_bid:
+        waiting = next(names[p] for p in hand.order if p not in bids)
+        raise Refusal(f"It has tricks, but {waiting} has no bid.")
+    if len(tricks) == len(hand.order):
+        check_tricks_add_up(hand, list(tricks.values()))
+    for player in (p for p in hand.order if p in tricks):
+        if hand.tricks.get(player) != tricks[player]:
+            check_tricks(hand, names[player], tricks[player])
+            record.write(Tricks(number, player, tricks[player]))
+
+
+def _said(numbers: list[int | None] | None, names: Sequence[str], what: str) -> dict[int, int]:
+    if numbers and len(numbers) != len(names):
+        raise Refusal(
+            f'"{what}" has {count(len(numbers), "value")} for {len(names)} players. '
+            "Write null for one that isn't said yet."
+        )
+    return {player: number for player, number in enumerate(numbers or ()) if number is not None}
+
+
+def _check_schedule_suffices(sheet: Sheet) -> None:
+    hands = len(sheet.scored)
+    if sheet.ending is Ending.PLAYED_OUT and len(sheet.rows) > hands:
+        raise Refusal(f"Hand {hands + 1}: The schedule has only {count(hands, 'hand')}.")
+
+
+def _overruled(file: GameFile, preset: str | None) -> Iterator[str]:
+    if preset:
+        stated, agreement = file.rules.stated(), named_preset(preset).agreement
+        own = [key for key, rule in agreement.customs().items() if stated.get(key, rule) != rule]
+        if own:
+            yield f"The file states its own {listed(own)}, which the preset doesn't replace."
+
+
+def _warnings(file: GameFile, sheet: Sheet) -> Iterator[str]:
+    for written, row in zip(file.hands, sheet.rows, strict=False):
+        hand, found = row.hand, _HAND_RESULTS | written_hand(sheet, row)
+        faults = list(_differences(written, found))
+        if written.trump is not None and written.trump.lower() != hand.trump:
+            faults.append(_difference("trump", written.trump, hand.trump))
+        faults += broken_limits(sheet.record.hands[: hand.number], sheet.names, sheet.rules)
+        if hand.is_played and not row.counts and "counted" not in (written.model_extra or {}):
+            faults.append("It isn't counted, because the game was already won.")
+        yield from (f"Hand {hand.number}: {fault}" for fault in faults)
+    yield from _differences(file, game_file(sheet))
+
+
+def _differences(part: GameFile | HandPart, found: dict[str, Any]) -> Iterator[str]:
+    for key, stated in (part.model_extra or {}).items():
+        if key not in found:
+            yield f"The key {quoted(key)} is unknown, and was passed over."
+        elif stated != found[key]:
+            yield _difference(key, stated, found[key])
+
+
+def _difference(key: str, stated: object, found: object) -> str:
+    return f'The file gives "{key}" as {shown(stated)}, but the rules give {shown(found)}.'

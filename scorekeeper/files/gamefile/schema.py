@@ -1,0 +1,222 @@
+"""The keys and types of a game file. Whether the values make a game is for the core to say."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
+
+from scorekeeper.game.game import Game, start
+from scorekeeper.language.formats import listed
+from scorekeeper.rules.house import Agreement
+from scorekeeper.rules.presets import CLASSIC, named_preset
+from scorekeeper.rules.schedule import Ladder
+from scorekeeper.rules.scoring import Scoring, Terms, named_scoring
+from scorekeeper.rules.streak import Streak
+
+
+def without_fraction(value: object) -> object:
+    # JSON has one kind of number, and some programs write 3 as 3.0.
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+Whole = Annotated[int, BeforeValidator(without_fraction)]
+
+
+def _kind(value: object) -> str:
+    kinds: dict[type, str] = {str: "<text>", list: "<list>", dict: "<object>"}
+    return kinds.get(type(value), "<number>")
+
+
+def _either(expected: str) -> Discriminator:
+    """Choose a union's member by the kind of value, so that a mistake gets one message."""
+    return Discriminator(_kind, custom_error_type="either", custom_error_message=expected)
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    def given(self) -> dict[str, Any]:
+        """What the file spelled out. The core supplies the defaults."""
+        return {key: value for key, value in self if value is not None}
+
+
+def _number_or(*words: str) -> Discriminator:
+    return _either(listed(["a number", *(f'"{word}"' for word in words)], "or"))
+
+
+Number = Annotated[Whole, Tag("<number>")]
+Most = Annotated[
+    Number | Annotated[Literal["by-players", "deck"], Tag("<text>")],
+    _number_or("by-players", "deck"),
+]
+Repeats = Annotated[Number | Annotated[Literal["players"], Tag("<text>")], _number_or("players")]
+Deck = Annotated[Number | Annotated[Literal["8-each"], Tag("<text>")], _number_or("8-each")]
+
+
+class LadderPart(Part):
+    shape: str | None = None
+    most: Most | None = None
+    fewest: Whole | None = None
+    step: Whole | None = None
+    hands: Whole | None = None
+    at_most: Repeats | None = None
+    at_fewest: Repeats | None = None
+
+
+class StreakPart(Part):
+    length: Whole
+    made: Whole | None = None
+    missed: Whole | None = None
+    from_cards: Whole | None = None
+
+
+class TermsPart(Part):
+    points: Whole = 0
+    bid: Whole = 0
+    tricks: Whole = 0
+    cards: Whole = 0
+    bid_squared: Whole = 0
+    off: Whole = 0
+    off_squared: Whole = 0
+    off_triangular: Whole = 0
+
+
+class ScoringPart(Part):
+    made: TermsPart
+    missed: TermsPart
+    over: TermsPart | None = None
+    under: TermsPart | None = None
+    zero_made: TermsPart | None = None
+    zero_missed: TermsPart | None = None
+
+
+AnySchedule = Annotated[
+    Annotated[list[Whole], Tag("<list>")] | Annotated[LadderPart, Tag("<object>")],
+    _either("a list of card counts, or an object with a shape"),
+]
+AnyScoring = Annotated[
+    Annotated[str, Tag("<text>")] | Annotated[ScoringPart, Tag("<object>")],
+    _either("a scoring's name, or an object with its cases"),
+]
+
+
+AnyTrump = Annotated[
+    Annotated[str, Tag("<text>")] | Annotated[list[str], Tag("<list>")],
+    _either('"turned", "none" or a list of suits'),
+]
+
+# For these, null is a rule of its own, which overrules a preset.
+_MAY_BE_NONE = {"zero_bonus", "target", "streak", "zeros_in_a_row"}
+
+
+class PointsPart(Part):
+    scoring: AnyScoring | None = None
+    zero_bonus: Whole | None = None
+    streak: StreakPart | None = None
+    target: Whole | None = None
+    tie: str | None = None
+
+    def stated(self) -> dict[str, Any]:
+        """The rules that are spelled out, as the core's values."""
+        rules = dict.fromkeys(_MAY_BE_NONE & self.model_fields_set) | self.given()
+        return {key: _rule(key, value) for key, value in rules.items() if key != "preset"}
+
+
+def _rule(key: str, written: object) -> object:
+    match written:
+        case str() if key == "scoring":
+            return named_scoring(written.strip().lower())
+        case str():
+            return written.strip().lower()
+        case ScoringPart():
+            return Scoring(**{case: Terms(**t.given()) for case, t in written.given().items()})
+        case LadderPart():
+            return Ladder(**written.given())
+        case StreakPart():
+            return Streak(**written.given())
+        case list():
+            return tuple(_rule("", item) for item in written)
+    return written
+
+
+class RulesPart(PointsPart):
+    preset: str | None = None
+    deck: Deck | None = None
+    schedule: AnySchedule | None = None
+    bidding: str | None = None
+    hook: bool | None = None
+    hook_from: Whole | None = None
+    zeros_in_a_row: Whole | None = None
+    blind_one_card: bool | None = None
+    lead: str | None = None
+    must_trump: bool | None = None
+    trump: AnyTrump | None = None
+    full_deck_trump: str | None = None
+
+
+class StartPart(Part):
+    players: list[str]
+    first_dealer: Whole | None = None
+    rules: RulesPart = RulesPart()
+
+    def game(self, preset_name: str | None = None) -> Game:
+        """The game before its first entry. A preset supplies the rules that are left out."""
+        preset = named_preset(preset_name or self.rules.preset or CLASSIC)
+        agreement = preset.changed(**self.rules.stated())
+        preset.check_table_size(agreement, len(self.players))
+        return replace(start(self.players, agreement, self.first_dealer), agreement=None)
+
+
+class OpenPart(Part):
+    """Keeps its other keys: results to compare, and strangers to warn of."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class HandPart(OpenPart):
+    bids: list[Whole | None] | None = None
+    tricks: list[Whole | None] | None = None
+    trump: str | None = None
+
+
+class DatedPart(StartPart):
+    date: str | None = None
+    place: str | None = None
+    note: str | None = None
+
+
+class GameFile(DatedPart):
+    model_config = ConfigDict(extra="allow")
+
+    format: str | None = None
+    version: Whole | None = None
+    preset: str | None = None
+    hands: list[HandPart] = []
+    ended_early: bool = False
+    start: StartPart | None = None
+    entries: list[dict[str, Any]] | None = None
+
+
+class AgreementPart(RulesPart):
+    shrinks: bool = False
+
+    def agreement(self) -> Agreement:
+        return Agreement(**self.stated())
+
+
+class SavedRulesPart(Part):
+    name: str
+    agreement: AgreementPart
+
+
+class BackupHead(Part):
+    format: str
+    version: Whole
+    saved_rules: list[SavedRulesPart] = Field(max_length=1000)
+
+
+class KeptGamePart(DatedPart):
+    agreement: AgreementPart | None
+    started_at: str
+    entries: list[dict[str, Any]]
+    times: list[str]

@@ -1,0 +1,135 @@
+"""Writing the game file that docs/files.md describes."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from scorekeeper.game.details import Details
+from scorekeeper.game.entries import Entry, HiddenBid, Rescore
+from scorekeeper.game.game import Game
+from scorekeeper.game.scoreboard import Row
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.turn import Turn
+from scorekeeper.rules.house import HouseRules
+from scorekeeper.rules.scoring import Scoring, name_of
+
+FORMAT = "oh-hell-game"
+VERSION = 2
+
+
+def game_file(sheet: Sheet, details: Details | None = None) -> dict[str, Any]:
+    """Version 1, unless the game has mishaps, which only its entries can tell."""
+    written = {
+        "format": FORMAT,
+        "version": VERSION if sheet.notes else 1,
+        **written_details(details or Details()),
+        "players": list(sheet.names),
+        "first_dealer": sheet.first_dealer,
+        "rules": written_rules(sheet.rules),
+        "hands": [written_hand(sheet, row) for row in sheet.rows if is_written(row)],
+        "ended_early": sheet.stopped,
+        "totals": list(sheet.totals),
+        "finished": sheet.finished,
+        "winners": list(sheet.winners),
+        "next": _next(sheet.turn) if sheet.turn else None,
+    }
+    if sheet.notes:
+        written["seats"] = list(sheet.seats)
+        written["start"] = written_start(sheet.record.game)
+        written["entries"] = [
+            written_entry(f) for f in sheet.record.facts if not isinstance(f, HiddenBid)
+        ]
+    return written
+
+
+def is_written(row: Row) -> bool:
+    """A hand in which nothing has happened yet is left out."""
+    return row.hand.is_begun or bool(row.adjustments)
+
+
+def game_file_text(sheet: Sheet, details: Details | None = None) -> str:
+    """One line to a hand, so that the file reads like a sheet and is easy to mend."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def block(value: object) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n" + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
+        return line(value)
+
+    members = (f"  {line(key)}: {block(value)}" for key, value in game_file(sheet, details).items())
+    return "{\n" + ",\n".join(members) + "\n}\n"
+
+
+def written_hand(sheet: Sheet, row: Row) -> dict[str, Any]:
+    def by_player(said: Mapping[int, int]) -> list[int | None]:
+        return [said.get(player) for player in range(len(sheet.names))]
+
+    hand = row.hand
+    written: dict[str, Any] = {
+        "cards": hand.cards,
+        "dealer": hand.dealer,
+        "trump": hand.trump,
+        "bids": by_player(hand.bids),
+        "tricks": by_player(hand.tricks),
+    }
+    if row.totals:
+        written |= {"points": by_player(row.points), "totals": by_player(row.totals)}
+    if row.adjustments:
+        written["adjustments"] = by_player(row.adjustments)
+    if not row.counts:
+        written["counted"] = False
+    return written
+
+
+def written_details(details: Details) -> dict[str, str]:
+    day = details.day.isoformat() if details.day else ""
+    written = {"date": day, "place": details.place, "note": details.note}
+    return {key: text for key, text in written.items() if text}
+
+
+def written_start(game: Game) -> dict[str, Any]:
+    rules = written_rules(game.rules)
+    return {"players": list(game.names), "first_dealer": game.first_dealer, "rules": rules}
+
+
+def written_rules(rules: HouseRules) -> dict[str, Any]:
+    first = {"deck": rules.deck, "schedule": rules.schedule}
+    return _with_lists(first | asdict(rules) | {"scoring": _scoring(rules.scoring)})
+
+
+def written_entry(entry: Entry) -> dict[str, Any]:
+    scoring = {"scoring": _scoring(entry.scoring)} if isinstance(entry, Rescore) else {}
+    return _with_lists({"kind": kind_name(type(entry))} | asdict(entry) | scoring)
+
+
+def kind_name(kind: type[Entry]) -> str:
+    return re.sub(r"\B([A-Z])", r"-\1", kind.__name__).lower()
+
+
+def _with_lists(values: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: list(value) if isinstance(value, tuple) else value for key, value in values.items()
+    }
+
+
+def _scoring(scoring: Scoring) -> str | dict[str, dict[str, int]]:
+    return name_of(scoring) or {
+        case: {term: factor for term, factor in terms.items() if factor}
+        for case, terms in asdict(scoring).items()
+        if terms is not None
+    }
+
+
+def _next(turn: Turn) -> dict[str, Any]:
+    return {
+        "hand": turn.hand.number,
+        "cards": turn.hand.cards,
+        "dealer": turn.hand.dealer,
+        "phase": turn.phase,
+        "seat": turn.player,
+        "forbidden_bid": turn.forbidden_bid,
+    }

@@ -1,1 +1,0 @@
-"""Other people's spreadsheets: header, then draft, then scoring, then game."""

@@ -1,0 +1,1 @@
+"""People's spreadsheets, read into games: cells, then a draft, its scoring, a game."""

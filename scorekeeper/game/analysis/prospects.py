@@ -1,0 +1,189 @@
+"""Who can still win, and which bid lands on the target. Only what is certain is said."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product, takewhile
+
+from scorekeeper.game.hand import Hand
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.turn import limits_given, limits_on
+from scorekeeper.language.formats import listed
+from scorekeeper.rules.winning import PLAY_ON, merit
+
+LAST_HANDS = 4
+# Steps of search for each player. Past it their chances are unknown, and nothing is claimed.
+EFFORT = 4000
+
+
+@dataclass(frozen=True)
+class Position:
+    """All of a player's past that bears on their future."""
+
+    total: int
+    made: int
+    run: int
+    zeros: int
+
+
+Positions = tuple[Position, ...]
+Said = dict[int, tuple[int, int]]
+
+
+class _TooHard(Exception):
+    pass
+
+
+def outlook(sheet: Sheet) -> list[str]:
+    if sheet.turn is None:
+        return []
+    if sheet.rules.target:
+        return [said for player in sheet.turn.hand.order if (said := landing(sheet, player))]
+    if (
+        not sheet.scored
+        or len(sheet.to_come) >= LAST_HANDS
+        or not (chances := can_still_win(sheet))
+    ):
+        return []
+    out, alive = ([sheet.names[p] for p in chances if chances[p] is kind] for kind in (False, True))
+    if None in chances.values():
+        said = f"{listed(out)} can no longer win" if out else ""
+    elif len(alive) == 1:
+        said = f"Only {alive[0]} can win now"
+    else:
+        said = f"Only {listed(alive)} can still win" if out else "Anybody can still win"
+    unless = ", unless there is a play-off" if out and sheet.rules.tie == PLAY_ON else ""
+    return [f"{said}{unless}."] if said else []
+
+
+def landing(sheet: Sheet, player: int) -> str:
+    """In a race, the bids that the player could make to land on the target in this hand."""
+    turn, target = sheet.turn, sheet.rules.target
+    if turn is None or target is None or sheet.is_play_off or player in turn.hand.tricks:
+        return ""
+    hand, position = turn.hand, _position(sheet, player)
+    forbidden, no_zero = limits_on(player, sheet.record.hands, sheet.rules)
+    open_bids = (bid for bid in range(int(no_zero), hand.cards + 1) if bid != forbidden)
+    has_bid = player in hand.bids
+    bids = [
+        bid
+        for bid in ([hand.bids[player]] if has_bid else open_bids)
+        if bid <= hand.tricks_left and _after(sheet, position, bid, bid, hand.cards).total == target
+    ]
+    if not bids or sheet.rows[-1].adjustments.get(player, 0) > 0:  # That may have bounced already.
+        return ""
+    which = "any bid" if len(bids) > hand.cards else listed(bids, "or")
+    return f"Making {which} puts {sheet.names[player]} on exactly {target}."
+
+
+def can_still_win(sheet: Sheet, effort: int = EFFORT) -> dict[int, bool | None]:
+    """Whether each player can be first when the planned hands end. None is unknown."""
+    if sheet.turn is None or sheet.rules.target or sheet.is_play_off:
+        return {}
+    hands = [sheet.turn.hand, *sheet.hands_to_come()]
+    contenders = sheet.record.seating.at_table(hands[-1].number)
+    if not set(contenders) <= set(sheet.contenders):  # A newcomer's start isn't settled yet.
+        return {}
+    search = _Search(sheet, hands, contenders)
+    return {player: search.can_win(player, effort) for player in contenders}
+
+
+def _position(sheet: Sheet, player: int) -> Position:
+    hands, run = [row.hand for row in sheet.scored if player in row.points], 0
+    if streak := sheet.rules.streak:
+        for hand in hands:
+            run, _ = streak.after(run, bool(hand.made(player)), hand.cards)
+    zeros = len(list(takewhile(lambda hand: hand.bids[player] == 0, reversed(hands))))
+    return Position(sheet.totals[player], sheet.bids_made(player), run, zeros)
+
+
+def _after(sheet: Sheet, was: Position, bid: int, tricks: int, cards: int) -> Position:
+    rules, made = sheet.rules, bid == tricks
+    run, bonus = rules.streak.after(was.run, made, cards) if rules.streak else (0, 0)
+    total = was.total + rules.full_scoring.points(bid, tricks, cards) + bonus
+    return Position(total, was.made + made, run, 0 if bid else was.zeros + 1)
+
+
+class _Search:
+    """Looks for one way to play the rest that a player wins, their best chances first.
+
+    A branch is dropped once their best possible total is below a rival's worst.
+    """
+
+    def __init__(self, sheet: Sheet, hands: list[Hand], contenders: tuple[int, ...]) -> None:
+        self.sheet, self.hands, self.contenders = sheet, hands, contenders
+        self.start = tuple(_position(sheet, player) for player in range(len(sheet.names)))
+        self.outcomes = [{p: self._outcomes(hand, p) for p in hand.seats} for hand in hands]
+        streak = sheet.rules.streak
+        bonuses = (0, streak.made, streak.missed) if streak else (0,)
+        self.least = [{p: o[0][0] + min(bonuses) for p, o in by.items()} for by in self.outcomes]
+        self.most = [{p: o[-1][0] + max(bonuses) for p, o in by.items()} for by in self.outcomes]
+
+    def can_win(self, player: int, effort: int) -> bool | None:
+        self.hero, self.effort = player, effort
+        self.lost: set[tuple[int, Positions]] = set()
+        try:
+            return self._from(0, self.start)
+        except _TooHard:
+            return None
+
+    def _outcomes(self, hand: Hand, player: int) -> list[tuple[int, int, int]]:
+        """Points, bid and tricks, the fewest points first."""
+        bids = [hand.bids[player]] if player in hand.bids else range(hand.cards + 1)
+        tricks = [hand.tricks[player]] if player in hand.tricks else range(hand.tricks_left + 1)
+        points = self.sheet.rules.full_scoring.points
+        return sorted((points(b, t, hand.cards), b, t) for b, t in product(bids, tricks))
+
+    def _from(self, index: int, positions: Positions) -> bool:
+        if index == len(self.hands):
+            tie = self.sheet.rules.tie
+            merits = {p: merit(tie, positions[p].total, positions[p].made) for p in self.contenders}
+            return merits[self.hero] == max(merits.values())
+        if (index, positions) in self.lost or self._is_hopeless(index, positions, {}):
+            return False
+        if any(
+            self._from(index + 1, after) for after in self._ways(index, positions, positions, {})
+        ):
+            return True
+        self.lost.add((index, positions))
+        return False
+
+    def _ways(
+        self, index: int, before: Positions, now: Positions, said: Said
+    ) -> Iterator[Positions]:
+        """Every way to finish this hand that leaves the hero some hope."""
+        hand = self.hands[index]
+        waiting = [player for player in hand.seats if player not in said]
+        if not waiting:
+            yield from [now] if self._is_legal(hand, before, said) else []
+            return
+        player = max(waiting, key=lambda p: (p == self.hero, p in hand.tricks, before[p].total))
+        left = hand.cards - sum(tricks for _, tricks in said.values())
+        outcomes = self.outcomes[index][player]
+        for _, bid, tricks in reversed(outcomes) if player == self.hero else outcomes:
+            if tricks > left or (len(waiting) == 1 and tricks < left):
+                continue
+            if (effort := self.effort - 1) < 0:
+                raise _TooHard
+            self.effort = effort
+            mine = _after(self.sheet, before[player], bid, tricks, hand.cards)
+            then, more = (*now[:player], mine, *now[player + 1 :]), said | {player: (bid, tricks)}
+            if not self._is_hopeless(index, then, more):
+                yield from self._ways(index, before, then, more)
+
+    def _is_hopeless(self, index: int, positions: Positions, said: Said) -> bool:
+        def final(player: int, bounds: list[dict[int, int]]) -> int:
+            to_play = bounds[index + (player in said) :]
+            return positions[player].total + sum(bound.get(player, 0) for bound in to_play)
+
+        best = final(self.hero, self.most)
+        return any(final(rival, self.least) > best for rival in self.contenders)
+
+    def _is_legal(self, hand: Hand, before: Positions, said: Said) -> bool:
+        for player in (p for p in hand.order if p not in hand.bids):
+            others = [bid for other, (bid, _) in said.items() if other != player]
+            forbidden, no_zero = limits_given(
+                player, hand, others, before[player].zeros, self.sheet.rules
+            )
+            if said[player][0] == forbidden or (no_zero and said[player][0] == 0):
+                return False
+        return True

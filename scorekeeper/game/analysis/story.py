@@ -1,0 +1,98 @@
+"""What a game will be remembered for."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.game.turn import limits_on
+from scorekeeper.language.formats import count, listed
+from scorekeeper.rules.bidding import DEALER_FIRST
+
+
+@dataclass(frozen=True)
+class Bidding:
+    """How one player's bids went. Over is taking more than the bid."""
+
+    made: int
+    over: int
+    under: int
+    longest_streak: int
+
+
+@dataclass(frozen=True)
+class Comeback:
+    player: int
+    deficit: int
+    after_hand: int
+    led_after_hand: int
+
+
+def bidding(sheet: Sheet, player: int) -> Bidding:
+    hands = [row.hand for row in sheet.scored if player in row.points]
+    offs = [hand.tricks[player] - hand.bids[player] for hand in hands]
+    streaks = [len(list(run)) for off, run in groupby(offs) if off == 0]
+    over, under = sum(off > 0 for off in offs), sum(off < 0 for off in offs)
+    return Bidding(offs.count(0), over, under, max(streaks, default=0))
+
+
+def race(sheet: Sheet, player: int) -> dict[int, int]:
+    """The player's total after each hand for which they were at the table. Hand 0 is the start."""
+    start = {0: 0} if player < len(sheet.record.game.names) else {}
+    return start | {
+        row.hand.number: row.totals[player]
+        for row in sheet.scored
+        if player in sheet.record.seating.at_table(row.hand.number)
+    }
+
+
+def biggest_comeback(sheet: Sheet) -> Comeback | None:
+    """The most that anybody was behind the leader, and then drew level or went ahead.
+
+    A gap that one made bid closes is the ordinary run of the game, and doesn't count.
+    """
+    worst: dict[int, tuple[int, int]] = {}
+    comebacks = []
+    for row in sheet.scored:
+        number = row.hand.number
+        totals = {player: row.totals[player] for player in sheet.record.seating.at_table(number)}
+        best, points = max(totals.values()), sheet.rules.full_scoring.points
+        one_bid = max(points(1, 1, row.hand.cards) - points(1, 0, row.hand.cards), 1)
+        for player, total in totals.items():
+            if total == best and player in worst:
+                comebacks.append(Comeback(player, *worst.pop(player), number))
+            elif best - total > max(one_bid, worst.get(player, (0, 0))[0]):
+                worst[player] = (best - total, number)
+    return max(comebacks, key=lambda comeback: comeback.deficit, default=None)
+
+
+def hooked(sheet: Sheet) -> tuple[int, int]:
+    """In how many hands a bid was forbidden, and in how many it would have been made."""
+    forbade = caught = 0
+    for row in sheet.scored:
+        hand, last = row.hand, row.hand.order[-1]
+        forbidden, _ = limits_on(last, [hand], sheet.rules)
+        if forbidden is not None and hand.bids[last] != forbidden:
+            forbade += 1
+            caught += hand.tricks[last] == forbidden
+    return forbade, caught
+
+
+def highlights(sheet: Sheet) -> list[str]:
+    sentences = []
+    streaks = {player: bidding(sheet, player).longest_streak for player in sheet.seats}
+    if (longest := max(streaks.values())) > 1:
+        names = listed(sheet.names[player] for player in streaks if streaks[player] == longest)
+        sentences.append(f"Longest streak: {names} made {longest} bids in a row.")
+    if back := biggest_comeback(sheet):
+        sentences.append(
+            f"Biggest comeback: {sheet.names[back.player]} was {back.deficit} behind after hand "
+            f"{back.after_hand}, and had caught up by hand {back.led_after_hand}."
+        )
+    forbade, caught = hooked(sheet)
+    if forbade:
+        who = "last bidder" if sheet.rules.bidding == DEALER_FIRST else "dealer"
+        sentences.append(
+            f"The {who} was forbidden a bid in {count(forbade, 'hand')}, "
+            f"and took exactly that number in {caught or 'none'}."
+        )
+    return sentences

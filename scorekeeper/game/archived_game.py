@@ -1,0 +1,16 @@
+"""A game as it travels between a scorebook and a file."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from scorekeeper.game.details import Details
+from scorekeeper.game.game import Game
+
+
+class ArchivedGame(NamedTuple):
+    game: Game
+    details: Details
+    started_at: datetime | None = None
+    times: Sequence[datetime] = ()
+    """When each entry was made. Only a backup knows these and the start."""

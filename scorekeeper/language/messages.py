@@ -1,0 +1,74 @@
+"""Messages in the current reader's language, through gettext.
+
+A message is a whole sentence or label, with named placeholders in braces:
+
+    _("{name} has already bid.", name=name)
+    ngettext("{n} trick left.", "{n} tricks left.", left)
+
+The site chooses a language for each request. Anywhere else it is English.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from gettext import NullTranslations
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    """As `<html lang>` and Babel know it, such as "nl"."""
+    catalogue: NullTranslations = field(default_factory=NullTranslations)
+
+
+ENGLISH = Language("en")
+_current = ContextVar("language", default=ENGLISH)
+
+
+def current_language() -> Language:
+    return _current.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Use this language for every message in the block."""
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _(message: str, /, **values: object) -> str:
+    return _current.get().catalogue.gettext(message).format(**values)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """The form of the message that goes with the number, which it can show as {n}."""
+    return _current.get().catalogue.ngettext(singular, plural, n).format(n=n, **values)
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """For a short message that has several meanings. The context tells a translator which."""
+    return _current.get().catalogue.pgettext(context, message).format(**values)
+
+
+@dataclass(frozen=True)
+class LazyText:
+    """A message in a constant, which is translated each time that it is shown."""
+
+    message: str
+
+    def __str__(self) -> str:
+        return self.format()
+
+    def format(self, **values: object) -> str:
+        return _(self.message, **values)
+
+
+def lazy(message: str) -> LazyText:
+    return LazyText(message)
+
+
+Text = str | LazyText

@@ -1,0 +1,1 @@
+"""The database itself: connections, faults, tables, migrations and backups."""

@@ -1,0 +1,181 @@
+"""A whole database out and in. A backup is an SQLite file, whichever database it came from."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, RowMapping, Table, func, select, tuple_, update
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store.db import faults
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.engines import sqlite_at
+from scorekeeper.store.db.migrate import migrate
+from scorekeeper.store.db.snapshots import dated_in, drafting, snapshot
+from scorekeeper.store.db.tables import Base, GameRow, SavedRulesRow
+from scorekeeper.store.db.versions import LATEST, version_in
+
+TABLES = Base.metadata.sorted_tables
+# An open page ignores a revision below its own, so restored games get ones that no page has seen.
+_MORE_CHANGES_THAN_A_GAME_HAS = 100_000
+
+
+class NotEmpty(Refusal):
+    """Restoring would replace something."""
+
+
+def back_up(database: Database, path: Path) -> int:
+    """Write the database as it is at one moment, while play goes on. Say how many games."""
+    if database.is_sqlite and not database.file.exists():
+        raise Refusal(f"There is nothing to back up: {database} doesn't exist.")
+    with database.reading() as connection:
+        version = version_in(connection)
+    if version is None:
+        raise Refusal(f"There is nothing to back up: {database} has no games.")
+    if version != LATEST and not database.is_sqlite:
+        raise Refusal(f"{database} is from an older version. Back it up with that, or pg_dump.")
+    with drafting(path) as draft, closing(Database(sqlite_at(draft))) as copy:
+        if database.is_sqlite:
+            snapshot(database, draft)
+        else:
+            _download(database, copy)
+        with copy.reading() as connection:
+            # A snapshot copies damage unread, and `restore` would refuse it when it is needed.
+            if not _is_whole(connection):
+                raise faults.Fault(faults.DAMAGED)
+            return _games_in(connection)
+
+
+def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[int, Path | None]:
+    """Make the database hold exactly the backup, all at once or not at all.
+
+    What it held is first backed up into the folder given, and without one nothing is replaced.
+    The answer is the number of games restored, and that backup.
+    """
+    with _opened(path) as backup, backup.reading() as source:
+        migrate(database)
+        with database.writing() as target:
+            if not database.is_sqlite:
+                # Games first, as a tap locks them, or the two could deadlock.
+                names = ", ".join(table.name for table in TABLES)
+                target.exec_driver_sql(f"LOCK {GameRow.__tablename__}, {names} IN EXCLUSIVE MODE")
+            old = None
+            if any(target.scalar(select(row.id).limit(1)) for row in (GameRow, SavedRulesRow)):
+                if keep_old_in is None:
+                    raise NotEmpty(f"{database} already holds games or saved rules.")
+                back_up(database, old := dated_in(keep_old_in, "before-restore"))
+            _replace(source, target)
+        return _games_in(source), old
+
+
+def move(file: Path, database: Database) -> int:
+    """Copy a stopped app's SQLite file into a database that has no games. Say how many."""
+    if file.is_file() and _is_in_use(file):
+        raise Refusal(f"{file} is in use. Stop the app first, or its next taps would stay behind.")
+    return restore(database, file, keep_old_in=None)[0]
+
+
+def _is_in_use(file: Path) -> bool:
+    """With a write-ahead log, even an idle connection holds a shared lock."""
+    try:
+        with closing(sqlite3.connect(file, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _games_in(connection: Connection) -> int:
+    return connection.scalar(select(func.count(GameRow.id))) or 0
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Database]:
+    """A checked copy with today's tables. The backup itself is only read."""
+    if not path.is_file():
+        raise Refusal(f"There is no file {path}.")
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Database(sqlite_at(Path(folder) / "copy.sqlite"))
+        with closing(Database(sqlite_at(path))) as original, closing(copy):
+            try:
+                # SQLite would fill the rest of a cut page with zeros, and notice nothing.
+                if path.stat().st_size % 512:
+                    raise Refusal(_not_a_backup(path))
+                snapshot(original, copy.file)
+                _check(copy, path)
+            except faults.Fault as fault:
+                if fault.cause != faults.DAMAGED:
+                    raise Refusal(f"Can't read {path}: {fault.detail}.") from None
+                raise Refusal(_not_a_backup(path)) from None
+            migrate(copy)
+            yield copy
+
+
+def _check(copy: Database, path: Path) -> None:
+    with copy.reading() as connection:
+        if not _is_whole(connection) or not version_in(connection):
+            raise Refusal(_not_a_backup(path))
+
+
+def _is_whole(connection: Connection) -> bool:
+    return connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+
+
+def _not_a_backup(path: Path) -> str:
+    return (
+        f"{path} is damaged, or isn't a file that `scorekeeper backup` wrote. "
+        "One scorebook's backup is restored in the browser, under Scorebook."
+    )
+
+
+def _download(database: Database, copy: Database) -> None:
+    migrate(copy)
+    with database.reading() as source, copy.writing() as target:
+        _copy_rows(source, target)
+    copy.close()
+    with copy.reporting_faults(), copy.engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
+
+
+def _replace(source: Connection, target: Connection) -> None:
+    highest = _highest_revision(target)
+    for table in reversed(TABLES):
+        target.execute(table.delete())
+    _copy_rows(source, target)
+    unseen = max(highest, _highest_revision(source)) + _MORE_CHANGES_THAN_A_GAME_HAS
+    target.execute(update(GameRow).values(revision=unseen))
+    if target.dialect.name == "postgresql":
+        for table in (table for table in TABLES if "id" in table.c):
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            # Never lower: a rollback doesn't undo this, and the old rows would then be in the way.
+            last = func.greatest(func.max(table.c.id), func.nextval(sequence))
+            target.execute(select(func.setval(sequence, last)))
+
+
+def _highest_revision(connection: Connection) -> int:
+    return connection.scalar(select(func.max(GameRow.revision))) or 0
+
+
+def _copy_rows(source: Connection, target: Connection) -> None:
+    for table in TABLES:
+        # A page at a time, by key, since a whole table may not fit in memory.
+        key = tuple_(*table.primary_key)
+        page = first_page = select(table).order_by(*table.primary_key).limit(5000)
+        while rows := source.execute(page).mappings().all():
+            _insert(target, table, rows)
+            page = first_page.where(key > tuple(rows[-1][column] for column in table.primary_key))
+
+
+def _insert(target: Connection, table: Table, rows: Sequence[RowMapping]) -> None:
+    dialect = target.dialect
+    if dialect.name == "sqlite":
+        target.execute(table.insert(), [dict(row) for row in rows])
+        return
+    # Taps wait for a restore, and COPY is quicker than INSERT.
+    names = ", ".join(dialect.identifier_preparer.quote(column.name) for column in table.c)
+    going_in = {c: c.type.dialect_impl(dialect).bind_processor(dialect) for c in table.c}
+    with target.connection.cursor().copy(f"COPY {table.name} ({names}) FROM STDIN") as stream:
+        for row in rows:
+            stream.write_row([f(row[c]) if f else row[c] for c, f in going_in.items()])

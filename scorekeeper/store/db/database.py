@@ -1,0 +1,119 @@
+"""Transactions that lose nothing. Where the database fails, they raise a `Fault`."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from scorekeeper.store.db import faults
+from scorekeeper.store.db.engines import WAIT_SECONDS, engine_for
+from scorekeeper.store.db.prepared import Prepared
+
+
+class Database:
+    def __init__(self, url: str | URL) -> None:
+        self.engine = engine_for(url)
+        self.is_sqlite = self.engine.name == "sqlite"
+        self._driver = self.engine.dialect.loaded_dbapi
+        self._writer = threading.Lock()
+        self._locked_out_at = float("-inf")
+
+    @property
+    def file(self) -> Path:
+        """Where SQLite keeps it."""
+        return Path(self.engine.url.database or "")
+
+    def __str__(self) -> str:
+        url = self.engine.url
+        return str(self.file) if self.is_sqlite else f"PostgreSQL's database {url.database}"
+
+    def glance(self, query: Prepared, **values: Any) -> list[Any]:
+        """One read, without the cost of a transaction."""
+        with self.reporting_faults(), closing(self.engine.raw_connection()) as pooled:
+            try:
+                return query.run(pooled, self.engine.dialect, values)
+            except self._driver.OperationalError:
+                pooled.invalidate()
+        # Perhaps PostgreSQL has restarted. This way reconnects, or says what is wrong.
+        with self.reading() as connection:
+            return query.within(connection, **values)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """Every read in the block sees the database as it was at one moment."""
+        begin = "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        with self.reporting_faults(), self._begin(begin) as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction that is on disk when the block ends."""
+        # In SQLite a writer that doesn't take the lock first fails later, without waiting.
+        begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
+        with self._turn(), self.reporting_faults(), self._begin(begin) as connection:
+            yield connection
+            try:
+                connection.commit()
+            except DBAPIError as error:
+                if error.connection_invalidated and (fault := faults.fault_of(error)):
+                    fault.may_be_saved = True
+                    raise fault from error
+                raise
+
+    @contextmanager
+    def reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (SQLAlchemyError, sqlite3.Error, self._driver.Error) as error:
+            if not (fault := faults.fault_of(error)):
+                raise
+            if fault.cause != faults.LOCKED:
+                # A connection that was opened read-only stays so after the cause is gone.
+                self.close()
+            raise fault from error
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _begin(self, statement: str, may_retry: bool = True) -> Connection:
+        """A pooled connection dies when PostgreSQL restarts. Its first use shows that."""
+        connection = self.engine.connect()
+        try:
+            connection.begin()
+            connection.connection.cursor().execute(statement)
+        except self._driver.Error:
+            connection.invalidate()
+            connection.close()
+            if self.is_sqlite or not may_retry:
+                raise
+            self.close()
+            return self._begin(statement, may_retry=False)
+        return connection
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite's own wait sleeps up to 100 ms at a time, so this process's writers queue here."""
+        if not self.is_sqlite:
+            yield
+            return
+        asked_at = time.monotonic()
+        if not self._writer.acquire(timeout=WAIT_SECONDS):
+            raise faults.Fault(faults.LOCKED)
+        if self._locked_out_at > asked_at:
+            # The writer ahead has waited in vain. A second wait would outlast the phone's.
+            self._writer.release()
+            raise faults.Fault(faults.LOCKED)
+        try:
+            yield
+        except faults.Fault as fault:
+            if fault.cause == faults.LOCKED:
+                self._locked_out_at = time.monotonic()
+            raise
+        finally:
+            self._writer.release()

@@ -1,0 +1,59 @@
+"""Deleting games, bringing them back, and erasing a whole scorebook."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import delete, select, update
+
+from scorekeeper.game.analysis.result import Result
+from scorekeeper.store import games, results
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.faults import Fault
+from scorekeeper.store.db.tables import GameRow, ScorebookRow
+from scorekeeper.store.games import StoredGame
+
+UNDO_DELETION_FOR = timedelta(days=30)
+
+
+def delete_game(database: Database, stored: StoredGame) -> None:
+    with database.writing() as connection:
+        games.touch(connection, stored.id)
+        connection.execute(
+            update(GameRow).filter_by(id=stored.id).values(deleted_at=datetime.now(UTC))
+        )
+        results.forget(connection, stored.id)
+
+
+def bring_back(database: Database, scorebook_ids: list[int], address: str) -> bool:
+    query = update(GameRow).where(
+        GameRow.address == address, GameRow.scorebook_id.in_(scorebook_ids)
+    )
+    query = query.values(deleted_at=None, revision=GameRow.revision + 1)
+    with database.writing() as connection:
+        row = connection.execute(query.returning(GameRow.id, GameRow.result)).first()
+        if row:
+            results.keep(connection, row.id, Result.from_plain(row.result))
+    return row is not None
+
+
+def purge(database: Database) -> None:
+    """Remove for good the games that were deleted long enough ago."""
+    is_due = GameRow.deleted_at < datetime.now(UTC) - UNDO_DELETION_FOR
+    with database.reading() as connection:
+        due = connection.scalars(select(GameRow.id).where(is_due)).all()
+    # This can wait, so a full disk needn't keep the server from starting.
+    with suppress(Fault):
+        for game_id in due:
+            with database.writing() as connection:
+                connection.execute(delete(GameRow).where(GameRow.id == game_id, is_due))
+
+
+def erase(database: Database, scorebook_id: int) -> None:
+    # A few games at a time, so that other tables' taps get their turn.
+    with database.reading() as connection:
+        ids = connection.scalars(select(GameRow.id).filter_by(scorebook_id=scorebook_id)).all()
+    for first in range(0, len(ids), 20):
+        with database.writing() as connection:
+            connection.execute(delete(GameRow).where(GameRow.id.in_(ids[first : first + 20])))
+    with database.writing() as connection:
+        connection.execute(delete(ScorebookRow).filter_by(id=scorebook_id))

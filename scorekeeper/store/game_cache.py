@@ -1,0 +1,50 @@
+"""The games being played, held in memory so that a tap needn't read and replay them afresh.
+
+Every use first asks the database whether the game has changed, so processes never disagree.
+"""
+
+import threading
+
+from cachetools import TTLCache
+
+from scorekeeper.game.entries import Entry
+from scorekeeper.store import games
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.games import StoredGame
+
+# About 400 classic games, half played.
+MOST_ENTRIES = 50_000
+GAME_AS_ENTRIES = 25
+IDLE_SECONDS = 15 * 60
+
+
+class GameCache:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._lock = threading.Lock()
+        self._held: TTLCache[str, StoredGame] = TTLCache(
+            MOST_ENTRIES, IDLE_SECONDS, getsizeof=_weight
+        )
+
+    def load(self, address: str) -> StoredGame | None:
+        with self._lock:
+            known = self._held.get(address)
+        stored = games.load(self.database, address, known)
+        if stored is not known:
+            self._hold(address, stored)
+        return stored
+
+    def append(self, stored: StoredGame, entry: Entry) -> None:
+        self._hold(stored.address, games.append(self.database, stored, entry))
+
+    def _hold(self, address: str, stored: StoredGame | None) -> None:
+        is_wanted = stored and not stored.sheet.finished and _weight(stored) <= MOST_ENTRIES
+        with self._lock:
+            if stored and is_wanted:
+                self._held[address] = stored
+            else:
+                self._held.pop(address, None)
+
+
+def _weight(stored: StoredGame) -> int:
+    return GAME_AS_ENTRIES + stored.game.sequence

@@ -1,0 +1,108 @@
+"""Lists of a scorebook's games, from their kept results. None reads more than it shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Select, exists, func, select
+from sqlalchemy.orm import aliased
+
+from scorekeeper.game.analysis.result import Result
+from scorekeeper.game.details import Details
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.tables import GameRow, TagRow
+from scorekeeper.store.results import PLAYER, RULES, tagged
+
+MOST_TAGS = 200
+
+_LISTED = select(GameRow.address, GameRow.day, GameRow.place, GameRow.note, GameRow.result)
+_KEPT = GameRow.deleted_at.is_(None)
+
+
+@dataclass(frozen=True)
+class Listed:
+    address: str
+    details: Details
+    result: Result
+
+
+@dataclass(frozen=True)
+class Wanted:
+    player: str = ""
+    rules: str = ""
+    year: int | None = None
+
+
+def latest(
+    database: Database, scorebook_ids: Sequence[int], finished: bool, page: slice
+) -> list[Listed]:
+    """The games that were played last come first."""
+    query = _LISTED.where(
+        GameRow.scorebook_id.in_(scorebook_ids), GameRow.finished == finished, _KEPT
+    )
+    return _listed(database, query.order_by(GameRow.played_at.desc()), page)
+
+
+def history(database: Database, scorebook_id: int, wanted: Wanted, page: slice) -> list[Listed]:
+    tags = [(kind, tag) for kind, tag in ((PLAYER, wanted.player), (RULES, wanted.rules)) if tag]
+    if tags:
+        (kind, tag), day, number = tags[0], TagRow.day, TagRow.game_id
+        query = _LISTED.join(TagRow).where(tagged(scorebook_id, kind, tag))
+    else:
+        day, number = GameRow.day, GameRow.id
+        query = _LISTED.where(GameRow.scorebook_id == scorebook_id, _KEPT)
+    for kind, tag in tags[1:]:
+        also = aliased(TagRow)
+        query = query.where(
+            exists().where(also.game_id == GameRow.id, also.kind == kind, also.tag == tag)
+        )
+    if wanted.year:
+        query = query.where(day.between(date(wanted.year, 1, 1), date(wanted.year, 12, 31)))
+    return _listed(database, query.order_by(day.desc(), number.desc()), page)
+
+
+def deleted(database: Database, scorebook_id: int, page: slice) -> list[Listed]:
+    query = _LISTED.where(GameRow.scorebook_id == scorebook_id, GameRow.deleted_at.is_not(None))
+    return _listed(database, query.order_by(GameRow.deleted_at.desc()), page)
+
+
+def labels(database: Database, scorebook_id: int, kind: str) -> dict[str, str]:
+    """Each player or set of rules, as last spelled. Those in the latest games come first."""
+    own = (TagRow.scorebook_id == scorebook_id, TagRow.kind == kind)
+    # DISTINCT would read every game's tags. This steps through the index from one to the next.
+    tags = select(func.min(TagRow.tag).label("tag")).where(*own).cte(recursive=True)
+    following = select(func.min(TagRow.tag)).where(*own, TagRow.tag > tags.c.tag)
+    tags = tags.union_all(select(following.scalar_subquery()).where(tags.c.tag.is_not(None)))
+    newest = select(TagRow.game_id).where(*own, TagRow.tag == tags.c.tag)
+    newest = newest.order_by(TagRow.day.desc(), TagRow.game_id.desc()).limit(1).correlate(tags)
+    found = aliased(TagRow)
+    is_it = (
+        (found.game_id == newest.scalar_subquery())
+        & (found.kind == kind)
+        & (found.tag == tags.c.tag)
+    )
+    query = select(found.tag, found.label).select_from(tags).join(found, is_it)
+    query = query.order_by(found.day.desc(), found.game_id.desc(), found.tag).limit(MOST_TAGS)
+    with database.reading() as connection:
+        rows: Sequence[Any] = connection.execute(query).all()
+    return {row.tag: row.label for row in rows}
+
+
+def years(database: Database, scorebook_id: int) -> range:
+    """From the latest game's back to the first's."""
+    own = (GameRow.scorebook_id == scorebook_id, _KEPT)
+    ends = [select(end(GameRow.day)).where(*own).scalar_subquery() for end in (func.max, func.min)]
+    with database.reading() as connection:
+        last, first = connection.execute(select(ends[0], ends[1])).one()
+    return range(last.year, first.year - 1, -1) if last else range(0)
+
+
+def _listed(database: Database, query: Select[*tuple[Any, ...]], page: slice) -> list[Listed]:
+    with database.reading() as connection:
+        return [
+            Listed(
+                row.address, Details(row.day, row.place, row.note), Result.from_plain(row.result)
+            )
+            for row in connection.execute(query.slice(page.start, page.stop))
+        ]

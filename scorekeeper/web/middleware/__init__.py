@@ -1,0 +1,1 @@
+"""What runs around every view: headers, the proxy, limits and polling."""

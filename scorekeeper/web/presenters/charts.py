@@ -1,0 +1,121 @@
+"""Line charts as coordinates, which a template draws as SVG."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.files.export.race_chart import round_step
+from scorekeeper.game.analysis import story
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.stats.rating import ranked
+from scorekeeper.stats.tally import Tally
+
+WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 300, 220, 32, 10, 32
+LABEL_HEIGHT, LABEL_GAP, LETTER_WIDTH = 14, 10, 7
+LONGEST_LABEL = 9
+# Ratings cross all the time, so more lines or more turns than this are a tangle.
+MOST_RATINGS, MOST_TURNS = 4, 15
+
+Points = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    last: int
+    path: str
+    end_x: float
+    end_y: float
+    label_y: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    height: int
+    left: int
+    right: int
+    x_title: str
+    x_ticks: dict[int, float]
+    y_ticks: dict[int, float]
+    lines: list[Line]
+    width: int = WIDTH
+
+
+def race_chart(sheet: Sheet) -> Chart | None:
+    series = {sheet.names[p]: list(story.race(sheet, p).items()) for p in sheet.seats}
+    return _chart(series, "Hand") if sheet.scored else None
+
+
+def charted_ratings(tally: Tally, person: str) -> dict[str, Points]:
+    """One person's whole history, or the outline of those at the top of the table."""
+    if person in tally.ratings:
+        return {tally.names[person]: tally.ratings[person]["steps"]}
+    best = [] if person else ranked(tally.ratings)[:MOST_RATINGS]
+    return {tally.names[p]: _outline(tally.ratings[p]["steps"]) for p in best}
+
+
+def rating_chart(series: Mapping[str, Points]) -> Chart | None:
+    return _chart(series, "Game") if series else None
+
+
+def _outline(points: Points) -> Points:
+    """Evenly spaced points, with the first and the last."""
+    last = len(points) - 1
+    turns = min(last, MOST_TURNS)
+    return [points[last * turn // turns] for turn in range(turns + 1)]
+
+
+def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
+    series = {name: points for name, points in series.items() if points}
+    xs, ys = ([point[axis] for points in series.values() for point in points] for axis in (0, 1))
+    height = max(HEIGHT, LABEL_HEIGHT * len(series) + TOP + BOTTOM)
+    first_x, last_x, low, high = min(xs), max(xs), min(ys), max(ys)
+    letters = max(len(f"{_label(name)} {points[-1][1]}") for name, points in series.items())
+    right = WIDTH - LABEL_GAP - LETTER_WIDTH * letters
+
+    def x_at(x: int) -> float:
+        return round(LEFT + (right - LEFT) * (x - first_x) / (last_x - first_x or 1), 1)
+
+    def y_at(y: int) -> float:
+        share = (y - low) / (high - low or 1)
+        return round(height - BOTTOM - (height - TOP - BOTTOM) * share, 1)
+
+    label_ys = _spread(
+        {name: y_at(points[-1][1]) for name, points in series.items()}, height - BOTTOM
+    )
+    lines = [
+        Line(
+            label=_label(name),
+            last=points[-1][1],
+            path=" ".join(f"{x_at(x)},{y_at(y)}" for x, y in points),
+            end_x=x_at(points[-1][0]),
+            end_y=y_at(points[-1][1]),
+            label_y=label_ys[name],
+        )
+        for name, points in series.items()
+    ]
+    x_ticks = {x: x_at(x) for x in _ticks(first_x, last_x)}
+    y_ticks = {y: y_at(y) for y in _ticks(low, high)}
+    return Chart(height, LEFT, right, x_title, x_ticks, y_ticks, lines)
+
+
+def _label(name: str) -> str:
+    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 3]}…{name[-2:]}"
+
+
+def _ticks(low: int, high: int) -> range:
+    """The round numbers from one to the other."""
+    step = round_step(high - low, 6)
+    return range(math.ceil(low / step) * step, high + 1, step)
+
+
+def _spread(wanted: dict[str, float], lowest: float) -> dict[str, float]:
+    """Move labels apart until none overlaps, keeping their order and keeping them on the chart."""
+    names, placed = sorted(wanted, key=wanted.__getitem__), list[float]()
+    for name in names:
+        placed.append(max(wanted[name], placed[-1] + LABEL_HEIGHT if placed else TOP))
+    last = len(names) - 1
+    return {
+        name: round(min(placed[n], lowest - (last - n) * LABEL_HEIGHT), 1)
+        for n, name in enumerate(names)
+    }

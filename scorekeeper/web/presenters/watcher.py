@@ -1,0 +1,70 @@
+"""What a watcher's screen shows besides the standings."""
+
+from dataclasses import dataclass
+
+from flask import request, url_for
+
+from scorekeeper.game.checks import play
+from scorekeeper.game.turn import Turn
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web import access
+from scorekeeper.web.access import Role
+from scorekeeper.wording.history import Event, history
+
+ME = "me"
+# About a hand's worth, so that whoever looks up a little late still sees an undo.
+RECENT_ENTRIES = 12
+LINES_OF_NEWS = 2
+
+
+@dataclass(frozen=True)
+class Watcher:
+    me: int | None
+    has_seat: bool
+    my_turn: Turn | None
+    """The question, if this browser may answer it from its seat."""
+    my_bid: int | None
+    my_state: str
+    """What stands after the player's name, and before their bid if there is one to show."""
+
+
+def watcher(stored: StoredGame, role: Role) -> Watcher:
+    sheet = stored.sheet
+    turn = play.current_turn(sheet)
+    asked = next((seat for seat in role.seats if seat in turn.bidders), None)
+    me = next(iter(role.seats), _marked(stored)) if asked is None else asked
+    my_bid = turn.hand.bids.get(me) if me is not None else None
+    return Watcher(
+        me,
+        has_seat=bool(role.seats),
+        my_turn=None if asked is None else play.turn_for(sheet, asked),
+        my_bid=my_bid,
+        my_state=_without_a_bid(me, turn) if my_bid is None else "your bid",
+    )
+
+
+def _without_a_bid(me: int | None, turn: Turn) -> str:
+    if me in turn.hand.hidden_bids:
+        return "your bid is in, and hidden"
+    if me in turn.bidders:
+        return "it's your turn to bid"
+    return "you haven't bid yet" if me in turn.hand.order else "you aren't in this hand"
+
+
+def news(stored: StoredGame) -> list[Event]:
+    """The latest entries, where an undo, a correction or a penalty outlasts the routine ones."""
+    last = stored.game.sequence
+    recent = history(stored.game, max(0, last - RECENT_ENTRIES), last)
+    standing = [event for event in recent if not event.was_undone]
+    chosen = sorted(standing, key=lambda event: event.is_routine)[:LINES_OF_NEWS]
+    return [event for event in recent if event in chosen]
+
+
+def _marked(stored: StoredGame) -> int | None:
+    """The player that this watcher says they are. It gives no rights, so anybody may say it."""
+    said = request.args.get(ME, request.cookies.get(ME, ""))
+    me = next((player for player in stored.sheet.seats if str(player) == said), None)
+    if ME in request.args:
+        path = url_for("table.show", address=stored.address)
+        access.set_cookie(ME, "" if me is None else said, path)
+    return me

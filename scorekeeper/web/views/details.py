@@ -1,0 +1,42 @@
+"""A game's date, place and note, and deleting it or bringing it back. Only its owner may."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import deletion, games
+from scorekeeper.web import access
+from scorekeeper.web.forms.details import DetailsForm
+from scorekeeper.web.storage import database
+
+blueprint = Blueprint("details", __name__)
+
+
+@blueprint.route("/games/<address>/details", methods=["GET", "POST"])
+def details(address: str) -> ResponseReturnValue:
+    stored, refusal = access.own_game(address), None
+    form = DetailsForm(obj=stored.details)
+    if request.method == "POST":
+        try:
+            games.set_details(database(), stored, form.details())
+            return redirect(url_for("table.show", address=address), 303)
+        except Refusal as why:
+            refusal = str(why)
+    page = {"stored": stored, "form": form, "days": deletion.UNDO_DELETION_FOR.days}
+    return render_template("game/details.html", refusal=refusal, **page), 422 if refusal else 200
+
+
+@blueprint.post("/games/<address>/delete")
+def delete(address: str) -> ResponseReturnValue:
+    stored = access.own_game(address)
+    deletion.delete_game(database(), stored)
+    access.hold(next(book for book in access.held() if book.id == stored.scorebook_id))
+    flash("The game is deleted.")
+    return redirect(url_for("home.deleted"), 303)
+
+
+@blueprint.post("/games/<address>/undelete")
+def undelete(address: str) -> ResponseReturnValue:
+    if not deletion.bring_back(database(), [scorebook.id for scorebook in access.held()], address):
+        abort(404, "Your scorebook has no such game to bring back.")
+    return redirect(url_for("table.show", address=address), 303)

@@ -1,0 +1,26 @@
+"""Erasing a whole scorebook."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rules.players import likeness
+from scorekeeper.store import deletion
+from scorekeeper.web import access
+from scorekeeper.web.storage import database
+
+blueprint = Blueprint("erase", __name__)
+
+
+@blueprint.route("/scorebook/erase", methods=["GET", "POST"])
+def erase() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("scorebook/erase.html", scorebook=access.current_scorebook())
+    scorebook = access.current_scorebook()
+    # Sent twice, the form must not go on to erase this browser's next scorebook.
+    is_the_one = request.form.get("scorebook", type=int) == scorebook.id
+    if not is_the_one or likeness(request.form.get("word", "")) != "erase":
+        refusal = "Nothing was erased. Type the word erase to go ahead."
+        return render_template("scorebook/erase.html", scorebook=scorebook, refusal=refusal), 422
+    deletion.erase(database(), scorebook.id)
+    flash("The scorebook is erased.")
+    return redirect(url_for("home.show"), 303)

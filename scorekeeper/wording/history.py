@@ -1,0 +1,44 @@
+"""Every entry of a game in a plain sentence, those that were undone too."""
+
+from dataclasses import dataclass
+
+from scorekeeper.game.entries import Bid, HiddenBid, Tricks, Trump, Undo, in_force
+from scorekeeper.game.game import Game
+from scorekeeper.game.record import Record
+from scorekeeper.wording import entries
+
+
+@dataclass(frozen=True)
+class Event:
+    index: int
+    hand: int
+    sentence: str
+    is_routine: bool
+    was_undone: bool
+
+
+def history(game: Game, first: int, last: int) -> list[Event]:
+    """The entries from one index up to another, the latest first."""
+    record, stands, events = Record(game.as_of(first)), in_force(game.entries), []
+    for index, entry in enumerate(game.entries[first:last], start=first):
+        hand = record.open_hand.number
+        if isinstance(entry, Undo):
+            sentence = f"Undone: {entries.latest(record)}"
+            record = Record(game.as_of(index + 1))
+            events.append(Event(index, record.open_hand.number, sentence, False, False))
+            continue
+        record.write(entry)
+        sentence = entries.latest(record)
+        if isinstance(entry, Tricks) and record.open_hand.number > hand:
+            sentence += _filled_in(record, hand)
+        is_routine = isinstance(entry, Bid | HiddenBid | Tricks | Trump)
+        events.append(Event(index, hand, sentence, is_routine, index not in stands))
+    return events[::-1]
+
+
+def _filled_in(record: Record, number: int) -> str:
+    told = {f.player for f in record.facts if isinstance(f, Tricks) and f.hand == number}
+    rest = [(p, n) for p, n in record.hands[number - 1].tricks.items() if p not in told]
+    if len(rest) == 1:
+        return f", so {record.names[rest[0][0]]} took {rest[0][1]}"
+    return ", so the rest took none" if rest else ""
