@@ -1,13 +1,15 @@
-"""The core's wording, made available to templates."""
+"""The functions and filters that templates may use."""
 
 from collections.abc import MutableMapping
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
+from markupsafe import Markup
 
 from scorekeeper.game.analysis import prospects, story
 from scorekeeper.language import formats
+from scorekeeper.language.messages import current_language
 from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
 from scorekeeper.web.forms.points import FACTORS
 from scorekeeper.web.fragment_cache import Fragments, remembered
@@ -27,6 +29,9 @@ def init_app(app: Flask) -> None:
     jinja, fragments = app.jinja_env, Fragments()
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
+        _=_message,
+        ngettext=_counted_message,
+        pgettext=_message_in_context,
         once_a_hand=fragments.once_a_hand,
         once_a_tap=fragments.once_a_tap,
         remembered=remembered,
@@ -44,6 +49,8 @@ def init_app(app: Flask) -> None:
         FACTORS=FACTORS,
     )
     jinja.filters.update(
+        bdi=_isolated,
+        grouped=formats.grouped,
         counted=formats.count,
         figure=formats.figure,
         listed=formats.listed,
@@ -54,3 +61,23 @@ def init_app(app: Flask) -> None:
         clock=formats.clock,
         finding_label=finding_label,
     )
+
+
+# In a template, a message may hold markup, such as a link. The values put into it are escaped.
+
+
+def _message(message: str, /, **values: object) -> Markup:
+    return Markup(current_language().catalogue.gettext(message)).format(**values)
+
+
+def _counted_message(singular: str, plural: str, n: int, /, **values: object) -> Markup:
+    return Markup(current_language().catalogue.ngettext(singular, plural, n)).format(n=n, **values)
+
+
+def _message_in_context(context: str, message: str, /, **values: object) -> Markup:
+    return Markup(current_language().catalogue.pgettext(context, message)).format(**values)
+
+
+def _isolated(name: str) -> Markup:
+    """A name that can't reorder the words around it, whichever way its script runs."""
+    return Markup("<bdi>{}</bdi>").format(name)
