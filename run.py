@@ -2,7 +2,8 @@
 """Set the project up in .venv, then run it. Needs only Python 3.11 or later.
 
 python run.py serve [--lan]    any `scorekeeper` command
-python run.py test [-k WORD]   the tests, with a browser if one can be had
+python run.py test             the quick tests; a path or -k WORD chooses among them
+python run.py test --slow      the slow tests: kills, long waits, whole games in a browser
 python run.py check            ruff, mypy and import-linter
 python run.py benchmark        speed, memory and capacity
 """
@@ -38,14 +39,22 @@ def set_up(extras: str) -> None:
     stamp.touch()
 
 
+def test(arguments: list[str]) -> int:
+    """Run the quick tests or the slow ones, on every core. Other arguments are pytest's."""
+    set_up("[test]")
+    subprocess.call([PYTHON, "-m", "tests.browser.chromium"], cwd=ROOT)
+    kind = "slow" if "--slow" in arguments else "not slow"
+    for_pytest = [argument for argument in arguments if argument != "--slow"]
+    parallel = ["--numprocesses", "logical", "--dist", "worksteal"]
+    return subprocess.call([PYTHON, "-m", "pytest", "-m", kind, *parallel, *for_pytest], cwd=ROOT)
+
+
 def main(arguments: list[str]) -> int:
     if not arguments:
         print(__doc__)
         return 0
     if arguments[0] == "test":
-        set_up("[test]")
-        subprocess.call([PYTHON, "-m", "tests.browser.chromium"], cwd=ROOT)
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return test(arguments[1:])
     if arguments[0] == "check":
         set_up("[test,check]")
         return max(subprocess.call([TOOLS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS)

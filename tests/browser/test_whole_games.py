@@ -1,8 +1,11 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.playing import NAMES
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_classic_game_takes_seven_taps_a_hand_and_survives_a_restart(

@@ -10,6 +10,8 @@ from scorekeeper.web.instance import sqlite_in
 from tests.durability.tables import Tables, recorded
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def is_long(request):
