@@ -7,7 +7,17 @@ from typing import Any
 from flask import Flask
 from flask_compress import Compress
 
-from scorekeeper.web import access, assets, errors, instance, sessions, storage, templating
+from scorekeeper.language.messages import ENGLISH
+from scorekeeper.web import (
+    access,
+    assets,
+    errors,
+    instance,
+    languages,
+    sessions,
+    storage,
+    templating,
+)
 from scorekeeper.web.middleware import limits, proxy
 from scorekeeper.web.views import (
     backups,
@@ -28,6 +38,7 @@ from scorekeeper.web.views import (
 )
 
 SETTINGS = {
+    "LANGUAGES": [ENGLISH],
     # A page may sit open overnight, and a phone may close its browser meanwhile.
     "WTF_CSRF_TIME_LIMIT": None,
     "WTF_I18N_ENABLED": False,
@@ -46,12 +57,11 @@ SETTINGS = {
 
 def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=instance.shipped("templates"))
-    app.jinja_environment = templating.Templates
     app.config.update(SETTINGS)
     app.config.update(instance.settings(settings or {}))
     Compress(app)
     # Flask runs what follows a request in reverse order, and `sessions` needs `access`'s cookies.
-    for part in (storage, sessions, access, assets, errors, limits, templating, proxy):
+    for part in (storage, sessions, access, assets, errors, limits, templating, languages, proxy):
         part.init_app(app)
     one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank)
     for views in (*one_game, home, keys, players, erase, stats, imports, backups):

@@ -1,10 +1,6 @@
 """The functions and filters that templates may use."""
 
-from collections.abc import MutableMapping
-from typing import Any
-
 from flask import Flask
-from flask.templating import Environment
 from markupsafe import Markup
 
 from scorekeeper.game.analysis import prospects, story
@@ -12,17 +8,11 @@ from scorekeeper.language import formats
 from scorekeeper.language.messages import current_language
 from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
 from scorekeeper.web.forms.points import FACTORS
-from scorekeeper.web.fragment_cache import Fragments, remembered
+from scorekeeper.web.fragment_cache import Fragments
 from scorekeeper.web.presenters.charts import race_chart
 from scorekeeper.web.presenters.watcher import news
 from scorekeeper.wording import commentary, entries
 from scorekeeper.wording.scoring import CASE_WORDS, finding_label
-
-
-class Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict. Jinja's own chain of them is walked again for every include and import."""
-        return {**self.globals, **d} if d else self.globals
 
 
 def init_app(app: Flask) -> None:
@@ -34,7 +24,7 @@ def init_app(app: Flask) -> None:
         pgettext=_message_in_context,
         once_a_hand=fragments.once_a_hand,
         once_a_tap=fragments.once_a_tap,
-        remembered=remembered,
+        current_language=current_language,
         news=news,
         say=commentary,
         tell=entries,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scorekeeper.files.export.race_chart import round_step
 from scorekeeper.game.analysis import story
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.language.messages import pgettext
 from scorekeeper.stats.rating import ranked
 from scorekeeper.stats.tally import Tally
 
@@ -20,7 +21,9 @@ Points = Sequence[Sequence[int]]
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
+    """One player's line, with their name and last value at its end."""
+
     label: str
     last: int
     path: str
@@ -37,13 +40,13 @@ class Chart:
     x_title: str
     x_ticks: dict[int, float]
     y_ticks: dict[int, float]
-    lines: list[Line]
+    lines: list[ChartLine]
     width: int = WIDTH
 
 
 def race_chart(sheet: Sheet) -> Chart | None:
     series = {sheet.names[p]: list(story.race(sheet, p).items()) for p in sheet.seats}
-    return _chart(series, "Hand") if sheet.scored else None
+    return _chart(series, pgettext("axis of a chart", "Hand")) if sheet.scored else None
 
 
 def charted_ratings(tally: Tally, person: str) -> dict[str, Points]:
@@ -55,7 +58,7 @@ def charted_ratings(tally: Tally, person: str) -> dict[str, Points]:
 
 
 def rating_chart(series: Mapping[str, Points]) -> Chart | None:
-    return _chart(series, "Game") if series else None
+    return _chart(series, pgettext("axis of a chart", "Game")) if series else None
 
 
 def _outline(points: Points) -> Points:
@@ -67,9 +70,11 @@ def _outline(points: Points) -> Points:
 
 def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
     series = {name: points for name, points in series.items() if points}
-    xs, ys = ([point[axis] for points in series.values() for point in points] for axis in (0, 1))
+    xs = [x for points in series.values() for x, y in points]
+    ys = [y for points in series.values() for x, y in points]
     height = max(HEIGHT, LABEL_HEIGHT * len(series) + TOP + BOTTOM)
-    first_x, last_x, low, high = min(xs), max(xs), min(ys), max(ys)
+    first_x, last_x = min(xs), max(xs)
+    low, high = min(ys), max(ys)
     letters = max(len(f"{_label(name)} {points[-1][1]}") for name, points in series.items())
     right = WIDTH - LABEL_GAP - LETTER_WIDTH * letters
 
@@ -84,7 +89,7 @@ def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
         {name: y_at(points[-1][1]) for name, points in series.items()}, height - BOTTOM
     )
     lines = [
-        Line(
+        ChartLine(
             label=_label(name),
             last=points[-1][1],
             path=" ".join(f"{x_at(x)},{y_at(y)}" for x, y in points),
@@ -100,6 +105,7 @@ def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
 
 
 def _label(name: str) -> str:
+    """A long name loses its middle, since two names may differ only at the end."""
     return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 3]}…{name[-2:]}"
 
 
@@ -111,7 +117,8 @@ def _ticks(low: int, high: int) -> range:
 
 def _spread(wanted: dict[str, float], lowest: float) -> dict[str, float]:
     """Move labels apart until none overlaps, keeping their order and keeping them on the chart."""
-    names, placed = sorted(wanted, key=wanted.__getitem__), list[float]()
+    names = sorted(wanted, key=lambda name: wanted[name])
+    placed: list[float] = []
     for name in names:
         placed.append(max(wanted[name], placed[-1] + LABEL_HEIGHT if placed else TOP))
     last = len(names) - 1

@@ -12,7 +12,7 @@ LAST_PAGE = 100_000
 
 
 @dataclass(frozen=True)
-class Shelf:
+class PageOfGames:
     """One page of games, with the addresses of its neighbours."""
 
     games: list[Listed]
@@ -20,14 +20,17 @@ class Shelf:
     older: str | None
 
 
-def shelf(name: str, size: int, fetch: Callable[[slice], list[Listed]]) -> Shelf:
-    """The page that the query's field of this name asks for."""
+def shelf(name: str, size: int, fetch: Callable[[slice], list[Listed]]) -> PageOfGames:
+    """One page of a list. `name` is the query parameter that holds the page's number."""
 
     def link(page: int) -> str:
         return f"?{urlencode(request.args.to_dict() | {name: page})}#{name}"
 
     page = min(max(request.args.get(name, 1, type=int), 1), LAST_PAGE)
+    # One game more than fits tells whether there is an older page.
     found = fetch(slice((page - 1) * size, page * size + 1))
-    return Shelf(
-        found[:size], link(page - 1) if page > 1 else None, link(page + 1) if found[size:] else None
+    return PageOfGames(
+        games=found[:size],
+        newer=link(page - 1) if page > 1 else None,
+        older=link(page + 1) if len(found) > size else None,
     )

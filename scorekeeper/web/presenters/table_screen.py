@@ -1,4 +1,4 @@
-"""What the table screen shows, picked from the sheet so that its template need not think."""
+"""What the table screen shows: the standings, the number pad and the question."""
 
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -12,11 +12,12 @@ from scorekeeper.game.turn import Turn
 from scorekeeper.store.games import StoredGame
 from scorekeeper.wording import commentary
 
-HIDDEN = "in"
 JUST_NOW = timedelta(seconds=10)
 
 
 class Key(NamedTuple):
+    """One number on the pad."""
+
     number: int
     allowed: bool
     forbidden: bool
@@ -24,7 +25,7 @@ class Key(NamedTuple):
     just_tapped: bool
 
 
-class Line(NamedTuple):
+class PlayerRow(NamedTuple):
     """One player in the standings."""
 
     player: int
@@ -32,7 +33,8 @@ class Line(NamedTuple):
     deals: bool
     leads: bool
     asked: bool
-    bid: int | str | None
+    bid: int | None
+    bid_is_hidden: bool
     tricks: int | None
     made: bool | None
     points: int | None
@@ -47,27 +49,28 @@ class Screen(NamedTuple):
     turn: Turn
     result: Row | None
     """The last hand, which stays in view until somebody bids in the next."""
-    lines: list[Line]
+    rows: list[PlayerRow]
     keys: list[Key]
     questions: list[tuple[int, str, str]]
     """Player, name and question, for a script that must show the next before a reply comes."""
 
 
 def table_screen(game: Game, sheet: Sheet, turn: Turn, is_asking: bool = True) -> Screen:
-    """A screen that only watches waits for all who may bid, and not for one of them."""
+    """The screen for this turn. A watcher's isn't asking, so it marks all who may still bid."""
     hand = turn.hand
     result = sheet.scored[-1] if sheet.scored and not hand.have_bid else None
     shown = result.hand if result else hand
-    first = hand.leader(sheet.rules.lead) if hand.is_bid else None
+    first_to_play = hand.leader(sheet.rules.lead) if hand.is_bid else None
     leaders = sheet.leaders
-    lines = [
-        Line(
+    rows = [
+        PlayerRow(
             player=player,
             name=sheet.names[player],
             deals=player == hand.dealer,
-            leads=player == first,
+            leads=player == first_to_play,
             asked=player == turn.player or (not is_asking and player in turn.bidders),
-            bid=HIDDEN if player in shown.hidden_bids else shown.bids.get(player),
+            bid=shown.bids.get(player),
+            bid_is_hidden=player in shown.hidden_bids,
             tricks=shown.tricks.get(player),
             made=shown.made(player),
             points=result.points.get(player) if result else None,
@@ -79,14 +82,23 @@ def table_screen(game: Game, sheet: Sheet, turn: Turn, is_asking: bool = True) -
         )
         for player in in_the_game(sheet.record)
     ]
-    tapped = _just_tapped(game)
-    keys = [
-        Key(n, turn.allows(n), turn.forbids(n), n == hand.bids.get(turn.player), n == tapped)
-        for n in range(hand.cards + 1)
-    ]
     asked = turn.to_be_asked
     questions = [(p, sheet.names[p], commentary.asked_of(turn, p)) for p in asked]
-    return Screen(turn, result, lines, keys, questions)
+    return Screen(turn, result, rows, _keys(game, turn), questions)
+
+
+def _keys(game: Game, turn: Turn) -> list[Key]:
+    tapped = _just_tapped(game)
+    return [
+        Key(
+            number=number,
+            allowed=turn.allows(number),
+            forbidden=turn.forbids(number),
+            is_the_bid=number == turn.hand.bids.get(turn.player),
+            just_tapped=number == tapped,
+        )
+        for number in range(turn.hand.cards + 1)
+    ]
 
 
 def _just_tapped(game: Game) -> int | None:
@@ -99,7 +111,7 @@ def _just_tapped(game: Game) -> int | None:
 
 
 def hand_just_ended(stored: StoredGame) -> bool:
-    """Whether the latest tap closed a hand, so that the thumb may still be on its way."""
+    """Whether the latest tap closed a hand, in which case a stray tap may follow."""
     tap = stored.game.entries[-1] if stored.game.entries else None
     if not (isinstance(tap, Tricks) and stored.sheet.rows[tap.hand - 1].hand.is_played):
         return False

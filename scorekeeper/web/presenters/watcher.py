@@ -1,6 +1,7 @@
-"""What a watcher's screen shows besides the standings."""
+"""What a watcher's screen shows besides the in_forces."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from flask import request, url_for
 
@@ -16,51 +17,58 @@ ME = "me"
 RECENT_ENTRIES = 12
 LINES_OF_NEWS = 2
 
+BidState = Literal["has bid", "bid hidden", "may bid", "waiting", "not playing"]
+
 
 @dataclass(frozen=True)
 class Watcher:
     me: int | None
+    """The player at this browser: by a seat link, or because they said so."""
     has_seat: bool
     my_turn: Turn | None
     """The question, if this browser may answer it from its seat."""
     my_bid: int | None
-    my_state: str
-    """What stands after the player's name, and before their bid if there is one to show."""
+    my_state: BidState
 
 
 def watcher(stored: StoredGame, role: Role) -> Watcher:
     sheet = stored.sheet
     turn = play.current_turn(sheet)
     asked = next((seat for seat in role.seats if seat in turn.bidders), None)
-    me = next(iter(role.seats), _marked(stored)) if asked is None else asked
+    if asked is not None:
+        me: int | None = asked
+    else:
+        me = next(iter(role.seats), _chosen_player(stored))
     my_bid = turn.hand.bids.get(me) if me is not None else None
     return Watcher(
         me,
         has_seat=bool(role.seats),
         my_turn=None if asked is None else play.turn_for(sheet, asked),
         my_bid=my_bid,
-        my_state=_without_a_bid(me, turn) if my_bid is None else "your bid",
+        my_state=_bid_state(me, turn),
     )
 
 
-def _without_a_bid(me: int | None, turn: Turn) -> str:
+def _bid_state(me: int | None, turn: Turn) -> BidState:
+    if me in turn.hand.bids:
+        return "has bid"
     if me in turn.hand.hidden_bids:
-        return "your bid is in, and hidden"
+        return "bid hidden"
     if me in turn.bidders:
-        return "it's your turn to bid"
-    return "you haven't bid yet" if me in turn.hand.order else "you aren't in this hand"
+        return "may bid"
+    return "waiting" if me in turn.hand.order else "not playing"
 
 
 def news(stored: StoredGame) -> list[Event]:
-    """The latest entries, where an undo, a correction or a penalty outlasts the routine ones."""
+    """The latest entries to show. An undo, a correction or a penalty goes before routine ones."""
     last = stored.game.sequence
     recent = history(stored.game, max(0, last - RECENT_ENTRIES), last)
-    standing = [event for event in recent if not event.was_undone]
-    chosen = sorted(standing, key=lambda event: event.is_routine)[:LINES_OF_NEWS]
+    in_force = [event for event in recent if not event.was_undone]
+    chosen = sorted(in_force, key=lambda event: event.is_routine)[:LINES_OF_NEWS]
     return [event for event in recent if event in chosen]
 
 
-def _marked(stored: StoredGame) -> int | None:
+def _chosen_player(stored: StoredGame) -> int | None:
     """The player that this watcher says they are. It gives no rights, so anybody may say it."""
     said = request.args.get(ME, request.cookies.get(ME, ""))
     me = next((player for player in stored.sheet.seats if str(player) == said), None)
