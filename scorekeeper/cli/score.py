@@ -18,8 +18,8 @@ from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.presets import named_preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring import named_scoring
-from scorekeeper.rules.trump import trump_name
 from scorekeeper.wording import commentary, entries
+from scorekeeper.wording.trumps import trump_name
 
 # Wide enough for any sheet: a figure cut short to fit the window would be a wrong figure.
 WIDTH = 1000
@@ -85,7 +85,7 @@ def _print(sheet: Sheet) -> None:
     for row in sheet.rows:
         hand = row.hand
         cells = [_cell(row, player) for player in sheet.seats]
-        table.add_row(str(hand.number), str(hand.cards), trump_name(hand.trump or ""), *cells)
+        table.add_row(str(hand.number), str(hand.cards), trump_name(hand.trump), *cells)
     # Names are text: no markup, no emoji codes.
     console = Console(width=WIDTH, markup=False, emoji=False, highlight=False)
     with console.capture() as capture:

@@ -1,4 +1,4 @@
-"""A game as it travels between a scorebook and a file."""
+"""A game with its details and times, as an import or a backup carries it."""
 
 from collections.abc import Sequence
 from datetime import datetime

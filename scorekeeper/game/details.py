@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from scorekeeper.language.messages import lazy
 from scorekeeper.rules.refusal import check_between
 from scorekeeper.rules.text import tidy_text
 
@@ -18,10 +19,22 @@ class Details:
     note: str = ""
 
 
+def check_year(year: int) -> None:
+    check_between(
+        year, FIRST_YEAR, LAST_YEAR, lazy("The year must be from {low} to {high}, not {number}.")
+    )
+
+
 def typed_details(day: date | None, place: str = "", note: str = "") -> Details:
     """The details as somebody typed them, tidied and checked."""
     if day:
-        check_between(day.year, FIRST_YEAR, LAST_YEAR, "The year")
+        check_year(day.year)
     return Details(
-        day, tidy_text(place, LONGEST_PLACE, "A place"), tidy_text(note, LONGEST_NOTE, "A note")
+        day,
+        tidy_text(
+            place, LONGEST_PLACE, lazy("A place has at most {most} characters: shorten {text}.")
+        ),
+        tidy_text(
+            note, LONGEST_NOTE, lazy("A note has at most {most} characters: shorten {text}.")
+        ),
     )

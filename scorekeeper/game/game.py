@@ -1,10 +1,12 @@
-"""All that is kept of a game. Everything else is replayed from it."""
+"""A game: its players, rules and entries. Everything else is replayed from these."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from scorekeeper.game.entries import End, Entry
+from scorekeeper.language.formats import grouped
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.house import Agreement, HouseRules
 from scorekeeper.rules.players import check_table_size, tidy_names
 from scorekeeper.rules.refusal import Refusal, check_between
@@ -37,8 +39,11 @@ class Game:
 def check_room(game: Game, entry: Entry) -> None:
     if game.sequence >= MOST_ENTRIES and not isinstance(entry, End):
         raise Refusal(
-            f"A game holds at most {MOST_ENTRIES:,} entries, undone ones included. "
-            "End this one, and start another."
+            _(
+                "A game holds at most {most} entries, undone ones included. End this one, and"
+                " start another.",
+                most=grouped(MOST_ENTRIES),
+            )
         )
 
 
@@ -47,5 +52,10 @@ def start(names: Sequence[str], agreement: Agreement, first_dealer: int | None =
     check_table_size(len(names))
     last_seat = len(names) - 1
     dealer = last_seat if first_dealer is None else first_dealer
-    check_between(dealer, 0, last_seat, "The first dealer's seat")
+    check_between(
+        dealer,
+        0,
+        last_seat,
+        lazy("The first dealer's seat must be from {low} to {high}, not {number}."),
+    )
     return Game(tidy_names(names), dealer, agreement.settle(len(names)), agreement=agreement)

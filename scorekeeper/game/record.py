@@ -1,4 +1,4 @@
-"""Entries written into hands. Nothing here knows about points."""
+"""A game's record: its entries written into hands, before any scoring."""
 
 import math
 from copy import copy
@@ -61,7 +61,7 @@ class Record:
     def cards_planned(self, hand: int) -> int:
         """Fewer than the schedule says, if the deck doesn't go round those at the table."""
         schedule = self.rules.schedule
-        is_play_off = self.rules.tie == PLAY_ON and hand > (self.length or hand)
+        is_play_off = self.rules.tie == PLAY_ON and self.length is not None and hand > self.length
         wanted = max(schedule) if is_play_off else cards_in_hand(schedule, hand)
         players = len(self.seating.at_table(hand))
         return min(wanted, most_cards(self.rules.deck, players))
@@ -90,17 +90,18 @@ class Record:
             case e.End():
                 self.stopped = True
             case _:
-                old = self._mend(fact)
+                old = self._apply(fact)
                 self.notes.append(Note(getattr(fact, "hand", hand.number), fact, old))
 
-    def _mend(self, mishap: e.Mishap) -> Old:
+    def _apply(self, mishap: e.Mishap) -> Old:
         hand, old = self.open_hand, None
         match mishap:
             case e.CorrectBid() | e.CorrectTricks() | e.CorrectTrump():
                 return self._correct(self.hands[mishap.hand - 1], mishap)
             case e.Join() | e.Rejoin() | e.Leave() | e.SitOut() | e.Reseat():
                 self.seating = self.seating.after(mishap)
-                self.names += (mishap.name,) if isinstance(mishap, e.Join) else ()
+                if isinstance(mishap, e.Join):
+                    self.names += (mishap.name,)
             case e.Misdeal():
                 self._dealt_cards.pop(hand.number, None)
                 self.hands[-1] = Hand(hand.number, hand.cards, hand.dealer)
@@ -151,7 +152,8 @@ class Record:
         self.rules = replace(self.rules, **vars(rescore))
         if was_race and self.length:
             # The schedule has gone round again, and the hands played in that lap must count.
-            begun = self.open_hand.number - (not self.open_hand.is_begun)
+            hand = self.open_hand
+            begun = hand.number if hand.is_begun else hand.number - 1
             laps = max(1, math.ceil(begun / len(schedule)))
             self.rules = replace(self.rules, schedule=(schedule * laps)[:MOST_HANDS])
 

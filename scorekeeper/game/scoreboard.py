@@ -53,7 +53,8 @@ class Scoreboard:
             if streak:
                 run, bonus = streak.after(self._runs[player], bid == tricks, hand.cards)
                 self._runs[player] = run
-                streaks |= {player: bonus} if bonus else {}
+                if bonus:
+                    streaks[player] = bonus
             points[player] = scoring.points(bid, tricks, hand.cards) + bonus
         adjustments = self._adjustments.get(hand.number, {})
         bounced = self._add(points, adjustments)
@@ -89,5 +90,6 @@ class Scoreboard:
         for player in points.keys() | adjustments.keys():
             total = self.totals[player] + points.get(player, 0) + adjustments.get(player, 0)
             self.totals[player] = bounce(total, self.target)
-            bounced += [player] if self.totals[player] != total else []
+            if self.totals[player] != total:
+                bounced.append(player)
         return frozenset(bounced)

@@ -67,7 +67,8 @@ class Sheet:
         if self.turn is None or self.is_play_off:
             return ()
         number, lap = self.turn.hand.number, len(self.rules.schedule)
-        last = self.length or min(number + (-number % lap or lap), MOST_HANDS)
+        end_of_lap = (number // lap + 1) * lap
+        last = self.length or min(end_of_lap, MOST_HANDS)
         return tuple(map(self.record.cards_planned, range(number + 1, last + 1)))
 
     def hands_to_come(self) -> list[Hand]:
@@ -122,7 +123,7 @@ def advance(sheet: Sheet, game: Game, entries: Sequence[Entry]) -> Sheet:
 
 
 def sheet_from(record: Record) -> Sheet:
-    """The sheet shares the record's hands, so write nothing more while it is in use."""
+    """Score a record. The sheet shares its hands, so write nothing more to it meanwhile."""
     board, rows = Scoreboard(record), list[Row]()
     ending: Ending | None = None
     due: Ending | None = None

@@ -1,4 +1,4 @@
-"""The one question that the table has to answer next."""
+"""Whose turn it is, and what they may answer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

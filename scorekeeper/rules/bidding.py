@@ -4,11 +4,7 @@ from collections.abc import Sequence
 
 DEALER_FIRST = "dealer-first"
 TOGETHER = "together"
-BIDDINGS = {
-    "left": "Bidding starts on the dealer's left.",
-    DEALER_FIRST: "The dealer bids first.",
-    TOGETHER: "Everybody bids at once, with fingers on a count of three.",
-}
+BIDDINGS = ("left", DEALER_FIRST, TOGETHER)
 
 
 def from_left_of(player: int, seating: Sequence[int]) -> tuple[int, ...]:
@@ -22,7 +18,7 @@ def next_dealer(dealer: int, seating: Sequence[int]) -> int:
 
 
 def bidding_order(bidding: str, dealer: int, seats: Sequence[int]) -> tuple[int, ...]:
-    """The seats start on the dealer's left."""
+    """Who bids when, given the seats from the dealer's left."""
     if bidding == DEALER_FIRST and dealer in seats:
         return (dealer, *seats[:-1])
     return tuple(seats)
@@ -36,4 +32,5 @@ def forbidden_bid(cards: int, other_bids: Sequence[int]) -> int | None:
 
 def zero_is_barred(limit: int | None, zeros: int, cards: int, forbidden: int | None) -> bool:
     """Whether a player has bid zero too often in a row. It yields if no other bid is left."""
-    return limit is not None and zeros >= limit and not cards == forbidden == 1
+    only_zero_is_left = cards == 1 and forbidden == 1
+    return limit is not None and zeros >= limit and not only_zero_is_left

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from scorekeeper.language.formats import count
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.refusal import Refusal
 
 ONE_DECK = 52
@@ -27,12 +27,22 @@ def most_cards(deck: int, players: int) -> int:
 
 def check_deal(cards: int, deck: int, players: int) -> None:
     if cards < 1:
-        raise Refusal(f"A hand needs at least 1 card each, not {cards}.")
+        raise Refusal(_("A hand needs at least 1 card each, not {cards}.", cards=cards))
     if cards > MOST_CARDS:
-        raise Refusal(f"A hand has at most {MOST_CARDS} cards each, not {cards}.")
-    if cards * players > deck:
-        way_out = f"Deal at most {deck // players}, or use" if deck >= players else "Use"
         raise Refusal(
-            f"{count(cards, 'card')} each for {players} players takes {cards * players} cards, "
-            f"and the deck has {deck}. {way_out} a larger deck."
+            _("A hand has at most {most} cards each, not {cards}.", most=MOST_CARDS, cards=cards)
         )
+    if cards * players > deck:
+        need = ngettext(
+            "{n} card each for {players} players takes {needed} cards, and the deck has {deck}.",
+            "{n} cards each for {players} players takes {needed} cards, and the deck has {deck}.",
+            cards,
+            players=players,
+            needed=cards * players,
+            deck=deck,
+        )
+        if deck < players:
+            advice = _("Use a larger deck.")
+        else:
+            advice = _("Deal at most {most}, or use a larger deck.", most=deck // players)
+        raise Refusal(_("{need} {advice}", need=need, advice=advice))

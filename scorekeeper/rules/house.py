@@ -1,9 +1,10 @@
-"""One table's whole agreement."""
+"""A table's house rules: as it states them, and as they are settled for one game."""
 
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
+from scorekeeper.language.messages import lazy
 from scorekeeper.rules.bidding import BIDDINGS, TOGETHER
 from scorekeeper.rules.deck import LARGEST_DECK, MOST_CARDS, Deck, deck_size, most_cards
 from scorekeeper.rules.players import check_table_size
@@ -36,18 +37,44 @@ class Customs:
     full_deck_trump: str = NO_TRUMP
 
     def __post_init__(self) -> None:
-        check_one_of(self.bidding, BIDDINGS, "The bidding")
-        check_between(self.hook_from, 1, MOST_CARDS, "The smallest hand with a restriction")
-        check_one_of(self.tie, TIES, "The tie-break")
-        check_one_of(self.lead, LEADS, "The lead")
+        check_one_of(self.bidding, BIDDINGS, lazy("The bidding can't be {word}. Choose {choices}."))
+        check_between(
+            self.hook_from,
+            1,
+            MOST_CARDS,
+            lazy(
+                "The smallest hand with a restriction must be from {low} to {high}, not {number}."
+            ),
+        )
+        check_one_of(self.tie, TIES, lazy("The tie-break can't be {word}. Choose {choices}."))
+        check_one_of(self.lead, LEADS, lazy("The lead can't be {word}. Choose {choices}."))
         check_trump_rule(self.trump)
-        check_one_of(self.full_deck_trump, FULL_DECK_TRUMPS, "The trump of a full deck")
+        check_one_of(
+            self.full_deck_trump,
+            FULL_DECK_TRUMPS,
+            lazy("The trump of a full deck can't be {word}. Choose {choices}."),
+        )
         if self.zeros_in_a_row is not None:
-            check_between(self.zeros_in_a_row, 0, MOST_HANDS, "The zero bids in a row")
+            check_between(
+                self.zeros_in_a_row,
+                0,
+                MOST_HANDS,
+                lazy("The zero bids in a row must be from {low} to {high}, not {number}."),
+            )
         if self.zero_bonus is not None:
-            check_between(self.zero_bonus, -LARGEST_FACTOR, LARGEST_FACTOR, "A made zero's score")
+            check_between(
+                self.zero_bonus,
+                -LARGEST_FACTOR,
+                LARGEST_FACTOR,
+                lazy("A made zero's score must be from {low} to {high}, not {number}."),
+            )
         if self.target is not None:
-            check_between(self.target, 1, LARGEST_TARGET, "The target")
+            check_between(
+                self.target,
+                1,
+                LARGEST_TARGET,
+                lazy("The target must be from {low} to {high}, not {number}."),
+            )
 
     def customs(self) -> dict[str, Any]:
         return {rule.name: getattr(self, rule.name) for rule in fields(Customs)}
@@ -82,7 +109,12 @@ class Agreement(Customs):
     def settle(self, players: int) -> HouseRules:
         check_table_size(players)
         deck = deck_size(self.deck, players)
-        check_between(deck, 2, LARGEST_DECK, "The number of cards in the deck")
+        check_between(
+            deck,
+            2,
+            LARGEST_DECK,
+            lazy("The number of cards in the deck must be from {low} to {high}, not {number}."),
+        )
         schedule = self.schedule
         if isinstance(schedule, Ladder):
             schedule = schedule.climb(deck, players, self.shrinks)

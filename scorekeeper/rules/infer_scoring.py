@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from itertools import combinations
 
-from scorekeeper.language.formats import count, figure
+from scorekeeper.language.formats import figure
+from scorekeeper.language.messages import LazyText, _, lazy, ngettext
 from scorekeeper.rules.deck import MOST_CARDS
 from scorekeeper.rules.refusal import Refusal, check_between
 from scorekeeper.rules.scoring import LARGEST_FACTOR, SCORINGS, Scoring, Terms
@@ -19,6 +20,9 @@ _ZERO_TERMS = ("points", "cards")
 _MISSED_TERMS = ("off", *(term.name for term in fields(Terms) if term.name != "off"))
 _UNITS = {term.name: Terms(**{term.name: 1}) for term in fields(Terms)}
 
+_NO_MADE_SUM = lazy("No scoring gives all those scores for made bids. Check them for a slip.")
+_NO_MISSED_SUM = lazy("No scoring gives all those scores for missed bids. Check them for a slip.")
+
 
 @dataclass(frozen=True)
 class PlayedBid:
@@ -29,9 +33,27 @@ class PlayedBid:
     tricks: int
 
     def __post_init__(self) -> None:
-        check_between(self.cards, 1, MOST_CARDS, "The cards")
-        check_between(self.bid, 0, self.cards, f"With {count(self.cards, 'card')}, the bid")
-        check_between(self.tricks, 0, self.cards, f"With {count(self.cards, 'card')}, the tricks")
+        check_between(
+            self.cards, 1, MOST_CARDS, lazy("The cards must be from {low} to {high}, not {number}.")
+        )
+        if not 0 <= self.bid <= self.cards:
+            raise Refusal(
+                ngettext(
+                    "With {n} card, the bid must be from 0 to {n}, not {bid}.",
+                    "With {n} cards, the bid must be from 0 to {n}, not {bid}.",
+                    self.cards,
+                    bid=self.bid,
+                )
+            )
+        if not 0 <= self.tricks <= self.cards:
+            raise Refusal(
+                ngettext(
+                    "With {n} card, the tricks must be from 0 to {n}, not {tricks}.",
+                    "With {n} cards, the tricks must be from 0 to {n}, not {tricks}.",
+                    self.cards,
+                    tricks=self.tricks,
+                )
+            )
 
     def under(self, scoring: Scoring) -> int:
         return scoring.points(self.bid, self.tricks, self.cards)
@@ -65,9 +87,9 @@ class Finding:
 def find_scoring(answers: Iterable[Answer]) -> list[Finding]:
     """The named scorings that give every answer, or else the simplest sum that does."""
     answers = _without_repeats(answers)
-    if len({outcome.bid == outcome.tricks for outcome, _ in answers}) < 2:
-        raise Refusal("Give the score of at least one made bid and one missed bid.")
-    zeros = [n for outcome, n in answers if outcome.bid == outcome.tricks == 0]
+    if len({played.bid == played.tricks for played, _points in answers}) < 2:
+        raise Refusal(_("Give the score of at least one made bid and one missed bid."))
+    zeros = [n for played, n in answers if played.bid == played.tricks == 0]
     for zero_bonus in (None, *(n for n in zeros[:1] if abs(n) <= LARGEST_FACTOR)):
         named = [Finding(scoring, zero_bonus) for scoring in SCORINGS.values()]
         if fitting := [one for one in named if _gives(one.full_scoring, answers)]:
@@ -77,29 +99,38 @@ def find_scoring(answers: Iterable[Answer]) -> list[Finding]:
 
 def _without_repeats(answers: Iterable[Answer]) -> list[Answer]:
     scores: dict[PlayedBid, int] = {}
-    for outcome, points in answers:
-        if scores.setdefault(outcome, points) != points:
+    for played, points in answers:
+        if scores.setdefault(played, points) != points:
             raise Refusal(
-                f"Bid {outcome.bid}, took {outcome.tricks} with {count(outcome.cards, 'card')} "
-                f"can't score both {figure(scores[outcome])} and {figure(points)}."
+                ngettext(
+                    "Bid {bid}, took {tricks} with {n} card can't score both {one} and {other}.",
+                    "Bid {bid}, took {tricks} with {n} cards can't score both {one} and {other}.",
+                    played.cards,
+                    bid=played.bid,
+                    tricks=played.tricks,
+                    one=figure(scores[played]),
+                    other=figure(points),
+                )
             )
     return list(scores.items())
 
 
 def _gives(scoring: Scoring, answers: Sequence[Answer]) -> bool:
-    return all(outcome.under(scoring) == points for outcome, points in answers)
+    return all(played.under(scoring) == points for played, points in answers)
 
 
 def _build(answers: Sequence[Answer]) -> Scoring:
     made = [answer for answer in answers if answer[0].bid == answer[0].tricks]
     missed = [answer for answer in answers if answer not in made]
-    cases = _simplest(made, "made", [("made",), ("made", "zero_made")])
+    cases = _simplest(made, _NO_MADE_SUM, [("made",), ("made", "zero_made")])
     ways = [("missed",), ("missed", "over"), ("missed", "zero_missed")]
-    cases |= _simplest(missed, "missed", [*ways, ("missed", "over", "zero_missed")])
+    cases |= _simplest(missed, _NO_MISSED_SUM, [*ways, ("missed", "over", "zero_missed")])
     return Scoring(**cases)
 
 
-def _simplest(answers: list[Answer], what: str, ways: list[tuple[str, ...]]) -> dict[str, Terms]:
+def _simplest(
+    answers: list[Answer], refusal: LazyText, ways: list[tuple[str, ...]]
+) -> dict[str, Terms]:
     """Of the ways to split the answers into cases, the one that takes the fewest words."""
     found = []
     for cases in ways:
@@ -107,11 +138,12 @@ def _simplest(answers: list[Answer], what: str, ways: list[tuple[str, ...]]) -> 
         if all(sums.values()):
             found.append({case: terms for case, terms in sums.items() if terms})
     if not found:
-        raise Refusal(f"No scoring gives all those scores for {what} bids. Check them for a slip.")
+        raise Refusal(str(refusal))
     return min(found, key=lambda sums: sum(1 + _oddness(*case) for case in sums.items()))
 
 
 def _falling_under(case: str, cases: tuple[str, ...], answers: list[Answer]) -> list[Answer]:
+    """The answers that this case would score, in a scoring that has just these cases."""
     mark = Terms(points=1)
     probe = replace(Scoring(Terms(), Terms()), **dict.fromkeys(cases, Terms()) | {case: mark})
     return [answer for answer in answers if answer[0].under(probe)]
@@ -138,7 +170,8 @@ def _sums(
 ) -> Iterator[Terms | None]:
     yield from usual
     # The longest sums fit too much, so they need an answer to spare.
-    for length in range(MOST_TERMS + (len(answers) > MOST_TERMS)):
+    longest = MOST_TERMS if len(answers) > MOST_TERMS else MOST_TERMS - 1
+    for length in range(longest + 1):
         for chosen in combinations(names, length):
             yield _solve(chosen, answers)
 
@@ -146,10 +179,10 @@ def _sums(
 def _solve(names: Sequence[str], answers: list[Answer]) -> Terms | None:
     """The whole factors that the first independent answers call for, by exact elimination."""
     pivots: dict[int, list[Fraction]] = {}
-    for outcome, points in answers:
+    for played, points in answers:
         if len(pivots) == len(names):
             break
-        quantities = [_UNITS[n].add_up(outcome.bid, outcome.tricks, outcome.cards) for n in names]
+        quantities = [_UNITS[n].add_up(played.bid, played.tricks, played.cards) for n in names]
         row = [Fraction(number) for number in (*quantities, points)]
         for column, pivot in pivots.items():
             row = _without(row, pivot, column)

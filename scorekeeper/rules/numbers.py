@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
 
 MOST_DIGITS = 9
@@ -13,7 +14,7 @@ def whole_number(typed: str) -> int:
     # int() alone would read "1_0" as ten, and would refuse the minus sign that our pages print.
     text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?\d+", text):
-        raise Refusal(f"{quoted(typed.strip())} isn't a whole number.")
+        raise Refusal(_("{text} isn't a whole number.", text=quoted(typed.strip())))
     if len(text) > MOST_DIGITS:
-        raise Refusal(f"{quoted(text)} is too large a number.")
+        raise Refusal(_("{text} is too large a number.", text=quoted(text)))
     return int(text)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.text import tidy_text
 
@@ -13,9 +14,11 @@ LONGEST_NAME = 40
 
 def tidy_name(typed: str) -> str:
     """A name as it goes on the sheet."""
-    name = tidy_text(typed, LONGEST_NAME, "A name")
+    name = tidy_text(
+        typed, LONGEST_NAME, lazy("A name has at most {most} characters: shorten {text}.")
+    )
     if not likeness(name):
-        raise Refusal("A name can't be empty.")
+        raise Refusal(_("A name can't be empty."))
     return name
 
 
@@ -30,13 +33,21 @@ def tidy_names(typed: Sequence[str]) -> tuple[str, ...]:
     seen: set[str] = set()
     for name in names:
         if likeness(name) in seen:
-            raise Refusal(f"Two players are called {name}. Add an initial to tell them apart.")
+            raise Refusal(
+                _("Two players are called {name}. Add an initial to tell them apart.", name=name)
+            )
         seen.add(likeness(name))
     return names
 
 
 def check_table_size(players: int) -> None:
     if players < FEWEST_PLAYERS:
-        raise Refusal("A game needs at least two players.")
+        raise Refusal(_("A game needs at least two players."))
     if players > MOST_PLAYERS:
-        raise Refusal(f"A table seats at most {MOST_PLAYERS} players, not {players}.")
+        raise Refusal(
+            _(
+                "A table seats at most {most} players, not {players}.",
+                most=MOST_PLAYERS,
+                players=players,
+            )
+        )

@@ -1,9 +1,10 @@
-"""The game by the names that people know it by. To add one, add a line to PRESETS."""
+"""The game by the names that people know it by. To add one, add it to PRESETS."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from scorekeeper.language.formats import listed, quoted
+from scorekeeper.language.messages import LazyText, _, lazy
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS
 from scorekeeper.rules.refusal import Refusal
@@ -13,8 +14,9 @@ from scorekeeper.rules.scoring import SCORINGS
 
 @dataclass(frozen=True)
 class Preset:
-    title: str
+    title: LazyText
     also: str
+    """Its other names, with commas between them."""
     agreement: Agreement
     players: tuple[int, int]
 
@@ -24,8 +26,14 @@ class Preset:
         is_a_table = FEWEST_PLAYERS <= players <= MOST_PLAYERS
         if is_a_table and agreement.deck == self.agreement.deck and not fewest <= players <= most:
             raise Refusal(
-                f"{self.title} is for {fewest} to {most} players, not {players}. "
-                "To play it all the same, choose another deck."
+                _(
+                    "{preset} is for {fewest} to {most} players, not {players}. To play it all "
+                    "the same, choose another deck.",
+                    preset=self.title,
+                    fewest=fewest,
+                    most=most,
+                    players=players,
+                )
             )
 
     def changed(self, **rules: Any) -> Agreement:
@@ -34,7 +42,7 @@ class Preset:
 
 
 def _preset(
-    title: str,
+    title: LazyText,
     also: str,
     schedule: Ladder,
     scoring: str = "standard",
@@ -47,40 +55,81 @@ def _preset(
 
 CLASSIC = "classic"
 
-# fmt: off
 PRESETS = {
-    CLASSIC: _preset("Classic", "Oh Hell, Oh Pshaw, Oh Well, Up and Down the River", Ladder()),
-    "ten-down-and-up": _preset("Ten down and up", "Elevator", Ladder("down-up", "by-players"),
-        deck=52),
-    "quick": _preset("Quick", "", Ladder("down", 7)),
-    "race-to-100": _preset("Race to 100", "", Ladder(), target=100),
-    "blackout": _preset("Blackout", "Blob", Ladder("down-up", "by-players"), "exact-only", deck=52),
-    "nomination-whist": _preset("Nomination Whist", "Contract Whist", Ladder("down-up", 7),
-        trump=("hearts", "diamonds", "clubs", "spades", "none")),
-    "oh-heck": _preset("Oh Heck", "", Ladder("down-up", 7), "difference"),
-    "kachuful": _preset("Kachuful", "Judgement", Ladder("up", 8), "exact-only",
-        trump=("spades", "diamonds", "clubs", "hearts")),
-    "romanian-whist": _preset("Romanian Whist", "",
-        Ladder("up-down", 8, at_most="players", at_fewest="players"), "difference",
-        players=(3, 6), deck="8-each", must_trump=True),
-    "boerenbridge": _preset("Boerenbridge", "Op en neer", Ladder("up-down", "deck"), "difference",
-        deck=52, hook_from=4, blind_one_card=True),
-    "plump": _preset("Plump", "", Ladder("down-up", "by-players", at_fewest="players"),
-        "exact-only", deck=52, zero_bonus=5, trump="none", lead="highest-bid"),
-    "rikiki": _preset("Rikiki", "", Ladder("up-down", "deck"), "ten-and-two"),
-    "wizard": _preset("Wizard", "", Ladder("up", "deck"), "wizard", players=(3, 6), deck=60,
-        hook=False),
+    CLASSIC: _preset(
+        lazy("Classic"), "Oh Hell, Oh Pshaw, Oh Well, Up and Down the River", Ladder()
+    ),
+    "ten-down-and-up": _preset(
+        lazy("Ten down and up"), "Elevator", Ladder("down-up", "by-players"), deck=52
+    ),
+    "quick": _preset(lazy("Quick"), "", Ladder("down", 7)),
+    "race-to-100": _preset(lazy("Race to 100"), "", Ladder(), target=100),
+    "blackout": _preset(
+        lazy("Blackout"), "Blob", Ladder("down-up", "by-players"), "exact-only", deck=52
+    ),
+    "nomination-whist": _preset(
+        lazy("Nomination Whist"),
+        "Contract Whist",
+        Ladder("down-up", 7),
+        trump=("hearts", "diamonds", "clubs", "spades", "none"),
+    ),
+    "oh-heck": _preset(lazy("Oh Heck"), "", Ladder("down-up", 7), "difference"),
+    "kachuful": _preset(
+        lazy("Kachuful"),
+        "Judgement",
+        Ladder("up", 8),
+        "exact-only",
+        trump=("spades", "diamonds", "clubs", "hearts"),
+    ),
+    "romanian-whist": _preset(
+        lazy("Romanian Whist"),
+        "",
+        Ladder("up-down", 8, at_most="players", at_fewest="players"),
+        "difference",
+        players=(3, 6),
+        deck="8-each",
+        must_trump=True,
+    ),
+    "boerenbridge": _preset(
+        lazy("Boerenbridge"),
+        "Op en neer",
+        Ladder("up-down", "deck"),
+        "difference",
+        deck=52,
+        hook_from=4,
+        blind_one_card=True,
+    ),
+    "plump": _preset(
+        lazy("Plump"),
+        "",
+        Ladder("down-up", "by-players", at_fewest="players"),
+        "exact-only",
+        deck=52,
+        zero_bonus=5,
+        trump="none",
+        lead="highest-bid",
+    ),
+    "rikiki": _preset(lazy("Rikiki"), "", Ladder("up-down", "deck"), "ten-and-two"),
+    "wizard": _preset(
+        lazy("Wizard"), "", Ladder("up", "deck"), "wizard", players=(3, 6), deck=60, hook=False
+    ),
 }
-# fmt: on
 
 
 def named_preset(name: str) -> Preset:
     """By its key, or by any name that it is known as."""
-    wanted = "-".join(name.lower().split())
+    wanted = _as_key(name)
     for key, preset in PRESETS.items():
-        if wanted and wanted in [
-            key,
-            *preset.also.lower().replace(", ", ",").replace(" ", "-").split(","),
-        ]:
+        if wanted and wanted in [key, *map(_as_key, preset.also.split(","))]:
             return preset
-    raise Refusal(f"The preset can't be {quoted(name)}. Choose {listed(PRESETS, 'or')}.")
+    raise Refusal(
+        _(
+            "The preset can't be {name}. Choose {choices}.",
+            name=quoted(name),
+            choices=listed(PRESETS, "or"),
+        )
+    )
+
+
+def _as_key(name: str) -> str:
+    return "-".join(name.lower().split())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal
 
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.deck import MOST_CARDS, ONE_DECK, check_deal, most_cards
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal, check_between, check_one_of
@@ -16,20 +17,13 @@ USUAL_MOST = 13
 Schedule = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Shape:
-    """One way to walk the ladder, whose rungs come from the top down."""
-
-    title: str
-    walk: Callable[[list[int]], list[int]]
-
-
-SHAPES = {
-    "up-down": Shape("Up, then down again", lambda rungs: rungs[::-1] + rungs[1:]),
-    "down-up": Shape("Down, then up again", lambda rungs: rungs + rungs[-2::-1]),
-    "down": Shape("Down only", lambda rungs: rungs),
-    "up": Shape("Up only", lambda rungs: rungs[::-1]),
-    "fixed": Shape("The same every hand", lambda rungs: rungs[:1]),
+# The ways to walk a ladder, given its rungs from the top down.
+SHAPES: dict[str, Callable[[list[int]], list[int]]] = {
+    "up-down": lambda rungs: rungs[::-1] + rungs[1:],
+    "down-up": lambda rungs: rungs + rungs[-2::-1],
+    "down": lambda rungs: rungs,
+    "up": lambda rungs: rungs[::-1],
+    "fixed": lambda rungs: rungs[:1],
 }
 
 
@@ -49,23 +43,49 @@ class Ladder:
     at_fewest: Repeats = 1
 
     def __post_init__(self) -> None:
-        check_one_of(self.shape, SHAPES, "The shape of the schedule")
-        check_between(self.fewest, 1, MOST_CARDS, "The fewest cards")
-        check_between(self.step, 1, MOST_CARDS, "The step between hands")
+        check_one_of(
+            self.shape, SHAPES, lazy("The shape of the schedule can't be {word}. Choose {choices}.")
+        )
+        check_between(
+            self.fewest,
+            1,
+            MOST_CARDS,
+            lazy("The fewest cards must be from {low} to {high}, not {number}."),
+        )
+        check_between(
+            self.step,
+            1,
+            MOST_CARDS,
+            lazy("The step between hands must be from {low} to {high}, not {number}."),
+        )
         if self.hands is not None:
             check_length(self.hands)
         for repeats in (self.at_most, self.at_fewest):
             if repeats != "players":
-                check_between(repeats, 1, MOST_HANDS, "The hands in a row at an end of the ladder")
+                check_between(
+                    repeats,
+                    1,
+                    MOST_HANDS,
+                    lazy(
+                        "The hands in a row at an end of the ladder must be from {low} to {high}, "
+                        "not {number}."
+                    ),
+                )
 
     def climb(self, deck: int, players: int, shrinks: bool = False) -> Schedule:
         most = self._top(deck, players, shrinks)
         check_deal(most, deck, players)
         fewest = min(self.fewest, most) if shrinks else self.fewest
         if fewest > most:
-            raise Refusal(f"The fewest cards ({fewest}) can't exceed the most ({most}).")
-        walk = SHAPES[self.shape].walk(list(range(most, fewest - 1, -self.step)))
-        once = self._linger(walk, players)
+            raise Refusal(
+                _(
+                    "The fewest cards ({fewest}) can't exceed the most ({most}).",
+                    fewest=fewest,
+                    most=most,
+                )
+            )
+        walk = SHAPES[self.shape](list(range(most, fewest - 1, -self.step)))
+        once = self._with_repeats(walk, players)
         # A fixed count has no end of its own, so everybody deals once.
         usual_length = max(players, len(once)) if self.shape == "fixed" else len(once)
         return tuple(islice(cycle(once), self.hands or usual_length))
@@ -77,11 +97,14 @@ class Ladder:
         wanted = self.most if isinstance(self.most, int) else named[self.most]
         return max(1, min(wanted, most_cards(deck, players)))
 
-    def _linger(self, walk: list[int], players: int) -> list[int]:
+    def _with_repeats(self, walk: list[int], players: int) -> list[int]:
         """Repeat the hand at the top and at the bottom, each time that it is reached."""
         top, bottom = (players if n == "players" else n for n in (self.at_most, self.at_fewest))
-        repeats = {min(walk): bottom, max(walk): top if len(set(walk)) > 1 else max(top, bottom)}
-        return [cards for cards in walk for _ in range(repeats.get(cards, 1))]
+        if min(walk) == max(walk):
+            repeats = {walk[0]: max(top, bottom)}
+        else:
+            repeats = {min(walk): bottom, max(walk): top}
+        return [cards for cards in walk for _repeat in range(repeats.get(cards, 1))]
 
 
 def most_by_players(players: int) -> int:
@@ -95,9 +118,11 @@ def typed_schedule(typed: str) -> Schedule:
 
 def check_length(hands: int) -> None:
     if hands < 1:
-        raise Refusal("A game needs at least one hand.")
+        raise Refusal(_("A game needs at least one hand."))
     if hands > MOST_HANDS:
-        raise Refusal(f"A game has at most {MOST_HANDS} hands, not {hands}.")
+        raise Refusal(
+            _("A game has at most {most} hands, not {hands}.", most=MOST_HANDS, hands=hands)
+        )
 
 
 def check_schedule(schedule: Sequence[int], deck: int, players: int) -> None:

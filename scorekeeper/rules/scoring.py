@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass, replace
 
+from scorekeeper.language.messages import lazy
 from scorekeeper.rules.refusal import check_between, check_one_of
 
 LARGEST_FACTOR = 1000
@@ -22,7 +23,12 @@ class Terms:
 
     def __post_init__(self) -> None:
         for factor in astuple(self):
-            check_between(factor, -LARGEST_FACTOR, LARGEST_FACTOR, "A number in a scoring")
+            check_between(
+                factor,
+                -LARGEST_FACTOR,
+                LARGEST_FACTOR,
+                lazy("A number in a scoring must be from {low} to {high}, not {number}."),
+            )
 
     def add_up(self, bid: int, tricks: int, cards: int) -> int:
         off = abs(bid - tricks)
@@ -82,7 +88,7 @@ SCORINGS = {
 
 
 def named_scoring(name: str) -> Scoring:
-    check_one_of(name, SCORINGS, "The scoring")
+    check_one_of(name, SCORINGS, lazy("The scoring can't be {word}. Choose {choices}."))
     return SCORINGS[name]
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.language.messages import lazy
 from scorekeeper.rules.deck import MOST_CARDS
 from scorekeeper.rules.refusal import check_between
 from scorekeeper.rules.schedule import MOST_HANDS
@@ -16,10 +17,25 @@ class Streak:
     from_cards: int = 1
 
     def __post_init__(self) -> None:
-        check_between(self.length, 1, MOST_HANDS, "The length of a streak")
-        check_between(self.from_cards, 1, MOST_CARDS, "The smallest hand in a streak")
+        check_between(
+            self.length,
+            1,
+            MOST_HANDS,
+            lazy("The length of a streak must be from {low} to {high}, not {number}."),
+        )
+        check_between(
+            self.from_cards,
+            1,
+            MOST_CARDS,
+            lazy("The smallest hand in a streak must be from {low} to {high}, not {number}."),
+        )
         for points in (self.made, self.missed):
-            check_between(points, -LARGEST_FACTOR, LARGEST_FACTOR, "A streak's points")
+            check_between(
+                points,
+                -LARGEST_FACTOR,
+                LARGEST_FACTOR,
+                lazy("A streak's points must be from {low} to {high}, not {number}."),
+            )
 
     def after(self, run: int, made: bool, cards: int) -> tuple[int, int]:
         """A player's new run, and the points that it earns now. A run of misses is negative."""

@@ -1,8 +1,9 @@
-"""Words that somebody typed: a name, a reason, a place."""
+"""Tidying and checking a line of text that somebody typed."""
 
 import unicodedata
 
 from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import LazyText, _
 from scorekeeper.rules.refusal import Refusal
 
 # These would turn round the text that follows.
@@ -11,13 +12,13 @@ _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 _NOT_CHARACTERS = "\ufffe\uffff"
 
 
-def tidy_text(typed: str, longest: int, what: str) -> str:
-    """One line, without stray spaces."""
+def tidy_text(typed: str, longest: int, too_long: LazyText) -> str:
+    """One line, without stray spaces. The refusal of a long one can show {most} and {text}."""
     text = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(text) > longest:
-        raise Refusal(f"{what} has at most {longest} characters: shorten {quoted(text)}.")
+        raise Refusal(too_long.format(most=longest, text=quoted(text)))
     if any(_is_control(letter) for letter in text):
-        raise Refusal(f"{quoted(text)} holds a character that can't be printed.")
+        raise Refusal(_("{text} holds a character that can't be printed.", text=quoted(text)))
     return text
 
 

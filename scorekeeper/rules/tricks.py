@@ -2,11 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-LEADS = {
-    "left": "The player on the dealer's left leads.",
-    "dealer": "The dealer leads.",
-    "highest-bid": "The first of the highest bidders leads.",
-}
+LEADS = ("left", "dealer", "highest-bid")
 
 
 def leader(lead: str, dealer: int, seats: Sequence[int], bids: Mapping[int, int]) -> int:

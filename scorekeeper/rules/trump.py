@@ -2,6 +2,7 @@
 
 import re
 
+from scorekeeper.language.messages import lazy
 from scorekeeper.rules.refusal import check_between, check_one_of
 
 NO_TRUMP = "none"
@@ -10,11 +11,7 @@ TURNED = "turned"
 SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 TRUMPS = (*SUITS, NO_TRUMP)
 
-
-FULL_DECK_TRUMPS = {
-    NO_TRUMP: "With no card left to turn, there is no trump.",
-    "noted": "With no card left to turn, the dealer's last card or a cut gives the trump.",
-}
+FULL_DECK_TRUMPS = (NO_TRUMP, "noted")
 LONGEST_ROTATION = 60
 
 TrumpRule = str | tuple[str, ...]
@@ -22,11 +19,16 @@ TrumpRule = str | tuple[str, ...]
 
 def check_trump_rule(rule: TrumpRule) -> None:
     if isinstance(rule, str):
-        check_one_of(rule, (TURNED, NO_TRUMP), "The trump")
+        check_one_of(rule, (TURNED, NO_TRUMP), lazy("The trump can't be {word}. Choose {choices}."))
         return
-    check_between(len(rule), 1, LONGEST_ROTATION, "The number of trumps in the list")
+    check_between(
+        len(rule),
+        1,
+        LONGEST_ROTATION,
+        lazy("The number of trumps in the list must be from {low} to {high}, not {number}."),
+    )
     for trump in rule:
-        check_one_of(trump, TRUMPS, "A trump")
+        check_one_of(trump, TRUMPS, lazy("A trump can't be {word}. Choose {choices}."))
 
 
 def typed_trumps(typed: str) -> tuple[str, ...]:
@@ -45,7 +47,3 @@ def known_trump(rule: TrumpRule, full_deck: str, hand: int, cards_left: int) -> 
     if not isinstance(rule, str):
         return rule[(hand - 1) % len(rule)]
     return NO_TRUMP if rule == NO_TRUMP or (cards_left == 0 and full_deck == NO_TRUMP) else None
-
-
-def trump_name(trump: str) -> str:
-    return "no trump" if trump == NO_TRUMP else trump

@@ -7,11 +7,7 @@ LARGEST_TARGET = 100_000
 
 MOST_MADE = "most-made"
 PLAY_ON = "play-on"
-TIES = {
-    "share": "Equal totals share a place.",
-    MOST_MADE: "Of equal totals, the one with more exact bids is placed higher.",
-    PLAY_ON: "A tie for first is played off, until one player leads.",
-}
+TIES = ("share", MOST_MADE, PLAY_ON)
 
 Start = int | Literal["lowest", "average"]
 

@@ -3,16 +3,18 @@
 from flask import Flask
 from markupsafe import Markup
 
-from scorekeeper.game.analysis import prospects, story
+from scorekeeper.game.analysis import story
 from scorekeeper.language import formats
 from scorekeeper.language.messages import current_language
-from scorekeeper.rules.trump import SUITS, TRUMPS, trump_name
+from scorekeeper.rules.trump import SUITS, TRUMPS
 from scorekeeper.web.forms.points import FACTORS
 from scorekeeper.web.fragment_cache import Fragments
 from scorekeeper.web.presenters.charts import race_chart
 from scorekeeper.web.presenters.watcher import news
-from scorekeeper.wording import commentary, entries
+from scorekeeper.wording import commentary, entries, prospects
 from scorekeeper.wording.scoring import CASE_WORDS, finding_label
+from scorekeeper.wording.story import highlights
+from scorekeeper.wording.trumps import trump_name
 
 
 def init_app(app: Flask) -> None:
@@ -30,6 +32,7 @@ def init_app(app: Flask) -> None:
         tell=entries,
         zip=zip,
         story=story,
+        highlights=highlights,
         prospects=prospects,
         outlook=prospects.outlook,
         race_chart=race_chart,

@@ -1,15 +1,17 @@
-"""Entries as sentences, without their full stops."""
+"""Each kind of entry as a line of a log: a sentence without its full stop."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
 from scorekeeper.game import entries as e
 from scorekeeper.game.record import Note, Record
-from scorekeeper.language.formats import count, figure, listed
+from scorekeeper.language.formats import figure, listed
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.scoring import name_of
-from scorekeeper.rules.trump import NO_TRUMP, trump_name
 from scorekeeper.wording.house_rules import outline
+from scorekeeper.wording.scoring import scoring_title
+from scorekeeper.wording.trumps import IS_TRUMP, trump_name
 
 
 def latest(record: Record) -> str:
@@ -17,70 +19,165 @@ def latest(record: Record) -> str:
     names = record.names
     match fact := record.facts[-1] if record.facts else None:
         case None:
-            return f"{names[record.open_hand.dealer]} deals first"
+            return _("{name} deals first", name=names[record.open_hand.dealer])
         case e.HiddenBid():
-            return f"{names[fact.player]} has bid"
+            return _("{name} has bid", name=names[fact.player])
         case e.Bid():
-            return f"{names[fact.player]} bid {fact.bid}"
+            return _("{name} bid {bid}", name=names[fact.player], bid=fact.bid)
         case e.Tricks():
-            return f"{names[fact.player]} took {fact.tricks}"
+            return _("{name} took {tricks}", name=names[fact.player], tricks=fact.tricks)
         case e.Trump():
-            return "No trump" if fact.trump == NO_TRUMP else f"{fact.trump.title()} are trump"
+            return str(IS_TRUMP[fact.trump])
         case e.End():
-            return "The game was ended early"
+            return _("The game was ended early")
         case _:
             return noted(names, record.notes[-1])
 
 
 def noted(names: Sequence[str], note: Note) -> str:
-    hand, old = f"hand {note.hand}", note.old
+    hand, old = note.hand, note.old
     match mishap := note.mishap:
-        case e.CorrectBid():
-            return f"Corrected in {hand}: {names[mishap.player]} bid {mishap.bid}, not {old}"
-        case e.CorrectTricks():
-            changed = old.items() if isinstance(old, dict) else ()
-            counts = "; ".join(f"{names[p]} took {mishap.tricks[p]}, not {n}" for p, n in changed)
-            return f"Corrected in {hand}: {counts}" if counts else f"The tricks of {hand} were set"
-        case e.CorrectTrump():
-            instead = f", not {trump_name(str(old))}" if old else ""
-            return f"Corrected in {hand}: {trump_name(mishap.trump)}{instead}"
+        case e.CorrectBid() | e.CorrectTricks() | e.CorrectTrump():
+            return _correction(names, mishap, note)
+        case e.Join() | e.Rejoin() | e.SitOut() | e.Leave() | e.Reseat():
+            return _seat_change(names, mishap)
         case e.Misdeal():
-            return f"A misdeal: {hand} was thrown in and dealt again"
+            return _("A misdeal: hand {hand} was thrown in and dealt again", hand=hand)
         case e.SetDealer():
-            return f"{names[mishap.dealer]} dealt {hand}, not {names[int(str(old))]}"
+            assert isinstance(old, int)
+            return _(
+                "{name} dealt hand {hand}, not {other}",
+                name=names[mishap.dealer],
+                hand=hand,
+                other=names[old],
+            )
         case e.SetCards():
-            return f"{hand.title()} was dealt with {count(mishap.cards, 'card')}, not {old}"
+            return ngettext(
+                "Hand {hand} was dealt with {n} card, not {old}",
+                "Hand {hand} was dealt with {n} cards, not {old}",
+                mishap.cards,
+                hand=hand,
+                old=old,
+            )
         case e.SetDeck():
-            return f"The deck has {mishap.deck} cards from {hand}, not {old}"
-        case e.Join():
-            start = mishap.start
-            total = figure(start) if isinstance(start, int) else f"the {start} total"
-            return f"{mishap.name} joins from {hand}, starting on {total}"
-        case e.Rejoin():
-            return f"{names[mishap.player]} is back from {hand}"
-        case e.SitOut():
-            return f"{names[mishap.player]} sits out {hand}"
-        case e.Leave():
-            return f"{names[mishap.player]} leaves before {hand}"
-        case e.Reseat():
-            return f"New seats from {hand}: {listed(names[player] for player in mishap.order)}"
+            return ngettext(
+                "The deck has {n} card from hand {hand}, not {old}",
+                "The deck has {n} cards from hand {hand}, not {old}",
+                mishap.deck,
+                hand=hand,
+                old=old,
+            )
         case e.Rename():
-            return f"{old} is now called {mishap.name}"
+            return _("{old} is now called {name}", old=old, name=mishap.name)
         case e.Adjust():
-            change = f"{'gains' if mishap.points > 0 else 'loses'} {abs(mishap.points)}"
-            return f"{names[mishap.player]} {change} in {hand}: {mishap.reason}"
+            return _adjustment(names[mishap.player], mishap)
         case e.Replan() if not mishap.cards:
-            return f"Hand {mishap.hand - 1} is now the last"
+            return _("Hand {hand} is now the last", hand=mishap.hand - 1)
         case e.Replan():
-            hands = count(len(mishap.cards), "hand")
-            return f"From {hand}, {hands} to play: {outline(mishap.cards)}"
+            return ngettext(
+                "From hand {hand}, {n} hand to play: {cards}",
+                "From hand {hand}, {n} hands to play: {cards}",
+                len(mishap.cards),
+                hand=hand,
+                cards=outline(mishap.cards),
+            )
         case e.Rescore():
-            name = (name_of(mishap.scoring) or "our own").replace("-", " ")
-            parts = [f"{name} scoring"]
-            parts += [f"{mishap.zero_bonus} for a zero"] * (mishap.zero_bonus is not None)
-            parts += ["streaks"] * bool(mishap.streak)
-            parts += [f"a race to {mishap.target}"] * bool(mishap.target)
-            parts += ["a tie-break"] * (mishap.tie != Customs().tie)
-            return f"The whole game is now played with {listed(parts)}"
+            return _("The whole game is now played with: {rules}", rules=listed(_rules(mishap)))
         case _:
             assert_never(mishap)
+
+
+def _correction(names: Sequence[str], correction: e.Correction, note: Note) -> str:
+    old = note.old
+    match correction:
+        case e.CorrectBid():
+            change = _(
+                "{name} bid {bid}, not {old}",
+                name=names[correction.player],
+                bid=correction.bid,
+                old=old,
+            )
+        case e.CorrectTricks() if old and isinstance(old, dict):
+            change = "; ".join(
+                _(
+                    "{name} took {tricks}, not {old}",
+                    name=names[player],
+                    tricks=correction.tricks[player],
+                    old=tricks,
+                )
+                for player, tricks in old.items()
+            )
+        case e.CorrectTricks():
+            return _("The tricks of hand {hand} were set", hand=note.hand)
+        case e.CorrectTrump() if isinstance(old, str):
+            change = _(
+                "{trump}, not {old}", trump=trump_name(correction.trump), old=trump_name(old)
+            )
+        case e.CorrectTrump():
+            change = trump_name(correction.trump)
+    return _("Corrected in hand {hand}: {change}", hand=note.hand, change=change)
+
+
+def _seat_change(names: Sequence[str], change: e.SeatChange) -> str:
+    hand = change.hand
+    match change:
+        case e.Join(start=int(total)):
+            return _(
+                "{name} joins from hand {hand}, starting on {total}",
+                name=change.name,
+                hand=hand,
+                total=figure(total),
+            )
+        case e.Join(start="lowest"):
+            return _(
+                "{name} joins from hand {hand}, starting on the lowest total",
+                name=change.name,
+                hand=hand,
+            )
+        case e.Join():
+            return _(
+                "{name} joins from hand {hand}, starting on the average total",
+                name=change.name,
+                hand=hand,
+            )
+        case e.Rejoin():
+            return _("{name} is back from hand {hand}", name=names[change.player], hand=hand)
+        case e.SitOut():
+            return _("{name} sits out hand {hand}", name=names[change.player], hand=hand)
+        case e.Leave():
+            return _("{name} leaves before hand {hand}", name=names[change.player], hand=hand)
+        case e.Reseat():
+            seats = listed(names[player] for player in change.order)
+            return _("New seats from hand {hand}: {names}", hand=hand, names=seats)
+
+
+def _adjustment(name: str, adjust: e.Adjust) -> str:
+    if adjust.points > 0:
+        return _(
+            "{name} gains {points} in hand {hand}: {reason}",
+            name=name,
+            points=adjust.points,
+            hand=adjust.hand,
+            reason=adjust.reason,
+        )
+    return _(
+        "{name} loses {points} in hand {hand}: {reason}",
+        name=name,
+        points=-adjust.points,
+        hand=adjust.hand,
+        reason=adjust.reason,
+    )
+
+
+def _rules(rescore: e.Rescore) -> list[str]:
+    """A label for each rule that the game now has."""
+    labels = [_("the scoring “{title}”", title=scoring_title(name_of(rescore.scoring)))]
+    if rescore.zero_bonus is not None:
+        labels.append(_("{points} for a zero", points=figure(rescore.zero_bonus)))
+    if rescore.streak:
+        labels.append(_("streaks"))
+    if rescore.target:
+        labels.append(_("a race to {target}", target=rescore.target))
+    if rescore.tie != Customs().tie:
+        labels.append(_("a tie-break"))
+    return labels

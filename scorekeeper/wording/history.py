@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.game.entries import Bid, HiddenBid, Tricks, Trump, Undo, in_force
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
+from scorekeeper.language.messages import _
 from scorekeeper.wording import entries
 
 
@@ -23,22 +24,33 @@ def history(game: Game, first: int, last: int) -> list[Event]:
     for index, entry in enumerate(game.entries[first:last], start=first):
         hand = record.open_hand.number
         if isinstance(entry, Undo):
-            sentence = f"Undone: {entries.latest(record)}"
+            sentence = _("Undone: {entry}", entry=entries.latest(record))
             record = Record(game.as_of(index + 1))
             events.append(Event(index, record.open_hand.number, sentence, False, False))
             continue
         record.write(entry)
         sentence = entries.latest(record)
         if isinstance(entry, Tricks) and record.open_hand.number > hand:
-            sentence += _filled_in(record, hand)
+            sentence = _with_the_rest(record, entry) or sentence
         is_routine = isinstance(entry, Bid | HiddenBid | Tricks | Trump)
         events.append(Event(index, hand, sentence, is_routine, index not in stands))
     return events[::-1]
 
 
-def _filled_in(record: Record, number: int) -> str:
-    told = {f.player for f in record.facts if isinstance(f, Tricks) and f.hand == number}
-    rest = [(p, n) for p, n in record.hands[number - 1].tricks.items() if p not in told]
+def _with_the_rest(record: Record, last: Tricks) -> str:
+    """The count that closed a hand, with those that it made certain, if there were any."""
+    told = {f.player for f in record.facts if isinstance(f, Tricks) and f.hand == last.hand}
+    rest = [(p, n) for p, n in record.hands[last.hand - 1].tricks.items() if p not in told]
+    name = record.names[last.player]
     if len(rest) == 1:
-        return f", so {record.names[rest[0][0]]} took {rest[0][1]}"
-    return ", so the rest took none" if rest else ""
+        [(other, left)] = rest
+        return _(
+            "{name} took {tricks}, so {other} took {left}",
+            name=name,
+            tricks=last.tricks,
+            other=record.names[other],
+            left=left,
+        )
+    if rest:
+        return _("{name} took {tricks}, so the rest took none", name=name, tricks=last.tricks)
+    return ""

@@ -1,97 +1,138 @@
 """House rules as sentences, for the new-game page and the rules card."""
 
-from scorekeeper.language.formats import count, listed
-from scorekeeper.rules.bidding import BIDDINGS, DEALER_FIRST, TOGETHER
+from typing import NamedTuple
+
+from scorekeeper.language.messages import _, lazy, ngettext
+from scorekeeper.rules.bidding import DEALER_FIRST, TOGETHER
 from scorekeeper.rules.deck import ONE_DECK
 from scorekeeper.rules.house import Customs, HouseRules
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.schedule import Schedule
-from scorekeeper.rules.tricks import LEADS
-from scorekeeper.rules.trump import FULL_DECK_TRUMPS, NO_TRUMP, TURNED, TrumpRule, trump_name
-from scorekeeper.rules.winning import TIES
+from scorekeeper.rules.streak import Streak
+from scorekeeper.rules.trump import TURNED, TrumpRule
+from scorekeeper.wording import rule_choices as choices
 from scorekeeper.wording.scoring import scoring_sentences
+from scorekeeper.wording.trumps import IS_ALWAYS_TRUMP, trump_name
 
-HOOK = {
-    True: "The last to bid may not make the bids add up to the cards.",
-    False: "The bids may add up to the cards.",
-}
-BLIND_ONE_CARD = {
-    False: "With one card, you look at it as usual.",
-    True: "With one card, hold it to your forehead unseen.",
-}
-MUST_TRUMP = {
-    False: "A player who can't follow suit may play any card.",
-    True: "A player who can't follow suit must play a trump.",
-}
-TRUMP = {
-    TURNED: "The next card is turned up for trump.",
-    NO_TRUMP: "There is no trump.",
-}
-HOW_TO_PLAY = [
-    "Everybody gets the same number of cards, and bids how many tricks they will take.",
-    "Each plays one card to a trick, clockwise. The highest trump takes it, or else the highest "
-    "card of the suit led. Aces are high.",
-    "Whoever takes a trick leads to the next. After the hand, the deal passes left.",
-    "The aim is to take exactly what you bid, no more and no fewer.",
+_HOW_TO_PLAY = [
+    lazy("Everybody gets the same number of cards, and bids how many tricks they will take."),
+    lazy(
+        "Each plays one card to a trick, clockwise. The highest trump takes it, or else the "
+        "highest card of the suit led. Aces are high."
+    ),
+    lazy("Whoever takes a trick leads to the next. After the hand, the deal passes left."),
+    lazy("The aim is to take exactly what you bid, no more and no fewer."),
 ]
 
 
-def rules_card(rules: HouseRules, players: int) -> dict[str, list[str]]:
+class Section(NamedTuple):
+    key: str
+    title: str
+    sentences: list[str]
+
+
+def rules_card(rules: HouseRules, players: int) -> list[Section]:
     """Every rule of a game, under the heading that somebody would look for."""
-    return {
-        "Hands": [hands_sentence(rules.schedule), _deck_sentence(rules.deck)],
-        "Trump": _trump_sentences(rules, players),
-        "Bidding": _bidding_sentences(rules),
-        "Play": _play_sentences(rules),
-        "Scoring": points_sentences(rules),
-        "Winning": winning_sentences(rules),
-        "How to play": HOW_TO_PLAY,
-    }
+    return [
+        Section("hands", _("Hands"), [hands_sentence(rules.schedule), deck_sentence(rules.deck)]),
+        Section("trump", _("Trump"), _trump_sentences(rules, players)),
+        Section("bidding", _("Bidding"), _bidding_sentences(rules)),
+        Section("play", _("Play"), _play_sentences(rules)),
+        Section("scoring", _("Scoring"), points_sentences(rules)),
+        Section("winning", _("Winning"), winning_sentences(rules)),
+        Section("how-to-play", _("How to play"), [str(sentence) for sentence in _HOW_TO_PLAY]),
+    ]
+
+
+def preset_title(key: str) -> str:
+    return str(PRESETS[key].title)
 
 
 def summary(rules: HouseRules) -> list[str]:
     """What a table wants to check before it deals: the basics, and whatever is unusual."""
-    deck = [_deck_sentence(rules.deck)] if rules.deck != ONE_DECK else []
-    basics = [hands_sentence(rules.schedule), " ".join(points_sentences(rules))]
-    return list(dict.fromkeys([*basics, _hook_sentence(rules), *deck, *unusual(rules)]))
+    hook = _hook_sentence(rules)
+    sentences = [hands_sentence(rules.schedule), " ".join(points_sentences(rules)), hook]
+    if rules.deck != ONE_DECK:
+        sentences.append(deck_sentence(rules.deck))
+    return sentences + [sentence for sentence in unusual(rules) if sentence != hook]
 
 
 def unusual(rules: Customs) -> list[str]:
     """How the bidding, the play and the winning differ from the classic game."""
+    classic = _customs_sentences(Customs())
+    return [sentence for sentence in _customs_sentences(rules) if sentence not in classic]
 
-    def sentences(of: Customs) -> list[str]:
-        return [
-            *_bidding_sentences(of),
-            _trump_sentence(of.trump),
-            *([FULL_DECK_TRUMPS[of.full_deck_trump]] if of.trump == TURNED else []),
-            LEADS[of.lead],
-            MUST_TRUMP[of.must_trump],
-            *_race_sentences(of)[:1],
-            TIES[of.tie],
-        ]
 
-    classic = sentences(Customs())
-    return [sentence for sentence in sentences(rules) if sentence not in classic]
+def _customs_sentences(rules: Customs) -> list[str]:
+    sentences = [*_bidding_sentences(rules), _trump_sentence(rules.trump)]
+    if rules.trump == TURNED:
+        sentences.append(str(choices.FULL_DECK_TRUMPS[rules.full_deck_trump]))
+    sentences += [str(choices.LEADS[rules.lead]), str(choices.MUST_TRUMP[rules.must_trump])]
+    return [*sentences, *_race_sentences(rules)[:1], str(choices.TIES[rules.tie])]
 
 
 def points_sentences(rules: Customs) -> list[str]:
     sentences = scoring_sentences(rules.full_scoring)
-    if streak := rules.streak:
-        sentences += [
-            f"{verb} {count(streak.length, 'bid')} in a row "
-            f"{'gains' if points > 0 else 'loses'} {abs(points)}."
-            for verb, points in (("Making", streak.made), ("Missing", streak.missed))
-            if points
-        ]
-        if streak.from_cards > 1:
-            sentences.append(f"Only hands of {streak.from_cards} cards or more affect a streak.")
+    return sentences + _streak_sentences(rules.streak) if rules.streak else sentences
+
+
+def _streak_sentences(streak: Streak) -> list[str]:
+    sentences, length = [], streak.length
+    if streak.made > 0:
+        sentences.append(
+            ngettext(
+                "Making {n} bid in a row gains {points}.",
+                "Making {n} bids in a row gains {points}.",
+                length,
+                points=streak.made,
+            )
+        )
+    elif streak.made < 0:
+        sentences.append(
+            ngettext(
+                "Making {n} bid in a row loses {points}.",
+                "Making {n} bids in a row loses {points}.",
+                length,
+                points=-streak.made,
+            )
+        )
+    if streak.missed > 0:
+        sentences.append(
+            ngettext(
+                "Missing {n} bid in a row gains {points}.",
+                "Missing {n} bids in a row gains {points}.",
+                length,
+                points=streak.missed,
+            )
+        )
+    elif streak.missed < 0:
+        sentences.append(
+            ngettext(
+                "Missing {n} bid in a row loses {points}.",
+                "Missing {n} bids in a row loses {points}.",
+                length,
+                points=-streak.missed,
+            )
+        )
+    if streak.from_cards > 1:
+        sentences.append(
+            _("Only hands of {cards} cards or more affect a streak.", cards=streak.from_cards)
+        )
     return sentences
 
 
 def hands_sentence(schedule: Schedule) -> str:
-    hands = count(len(schedule), "hand")
-    if len(set(schedule)) == 1:
-        return f"{hands} of {count(schedule[0], 'card')}."
-    return f"{hands}, with {outline(schedule)} cards."
+    hands, cards = len(schedule), schedule[0]
+    if len(set(schedule)) > 1:
+        return ngettext(
+            "{n} hand, with {cards} cards.",
+            "{n} hands, with {cards} cards.",
+            hands,
+            cards=outline(schedule),
+        )
+    if cards == 1:
+        return ngettext("{n} hand of 1 card.", "{n} hands of 1 card.", hands)
+    return ngettext("{n} hand of {cards} cards.", "{n} hands of {cards} cards.", hands, cards=cards)
 
 
 def outline(schedule: Schedule) -> str:
@@ -114,63 +155,92 @@ def outline(schedule: Schedule) -> str:
 
 
 def winning_sentences(rules: Customs) -> list[str]:
-    return [*(_race_sentences(rules) or ["The highest total wins."]), TIES[rules.tie]]
+    winner = _race_sentences(rules) or [_("The highest total wins.")]
+    return [*winner, str(choices.TIES[rules.tie])]
 
 
 def _race_sentences(rules: Customs) -> list[str]:
-    if rules.target is None:
+    if (target := rules.target) is None:
         return []
     return [
-        f"The first to land on exactly {rules.target} wins.",
-        f"A total that goes over bounces back: {rules.target + 1} becomes {rules.target - 1}.",
-        "If the hands run out, they start again.",
+        _("The first to land on exactly {target} wins.", target=target),
+        _(
+            "A total that goes over bounces back: {over} becomes {under}.",
+            over=target + 1,
+            under=target - 1,
+        ),
+        _("If the hands run out, they start again."),
     ]
 
 
-def _deck_sentence(deck: int) -> str:
-    return f"Two decks: {deck} cards." if deck == 2 * ONE_DECK else f"A deck of {deck} cards."
+def deck_sentence(deck: int) -> str:
+    if deck == 2 * ONE_DECK:
+        return _("Two decks: {cards} cards.", cards=deck)
+    return ngettext("A deck of {n} card.", "A deck of {n} cards.", deck)
 
 
 def _bidding_sentences(rules: Customs) -> list[str]:
-    sentences = [BIDDINGS[rules.bidding], _hook_sentence(rules)]
+    sentences = [str(choices.BIDDINGS[rules.bidding]), _hook_sentence(rules)]
     if rules.zeros_in_a_row == 0:
-        sentences.append("Nobody may bid zero, unless no other bid is left.")
+        sentences.append(_("Nobody may bid zero, unless no other bid is left."))
     elif rules.zeros_in_a_row is not None:
         sentences.append(
-            f"Nobody may bid zero in more than {count(rules.zeros_in_a_row, 'hand')} in a row, "
-            "unless no other bid is left."
+            ngettext(
+                "Nobody may bid zero in more than {n} hand in a row, unless no other bid is left.",
+                "Nobody may bid zero in more than {n} hands in a row, unless no other bid is left.",
+                rules.zeros_in_a_row,
+            )
         )
-    return [*sentences, BLIND_ONE_CARD[True]] if rules.blind_one_card else sentences
+    if rules.blind_one_card:
+        sentences.append(str(choices.BLIND_ONE_CARD[True]))
+    return sentences
 
 
 def _hook_sentence(rules: Customs) -> str:
     if not rules.hook or rules.bidding == TOGETHER:
-        return HOOK[False]
-    who = "The player on the dealer's right" if rules.bidding == DEALER_FIRST else "The dealer"
-    when = f", in hands of {rules.hook_from} cards or more" if rules.hook_from > 1 else ""
-    return f"{who} may not make the bids add up to the cards{when}."
+        return str(choices.HOOK[False])
+    if rules.bidding != DEALER_FIRST:
+        if rules.hook_from == 1:
+            return _("The dealer may not make the bids add up to the cards.")
+        return _(
+            "The dealer may not make the bids add up to the cards, "
+            "in hands of {cards} cards or more.",
+            cards=rules.hook_from,
+        )
+    if rules.hook_from == 1:
+        return _("The player on the dealer's right may not make the bids add up to the cards.")
+    return _(
+        "The player on the dealer's right may not make the bids add up to the cards, "
+        "in hands of {cards} cards or more.",
+        cards=rules.hook_from,
+    )
 
 
 def _trump_sentence(rule: TrumpRule) -> str:
     if isinstance(rule, str):
-        return TRUMP[rule]
+        return str(choices.TRUMP[rule])
     if len(set(rule)) > 1:
-        return f"The trumps go round: {', '.join(map(trump_name, rule))}."
-    return TRUMP[NO_TRUMP] if rule[0] == NO_TRUMP else f"{rule[0].title()} are always trump."
+        return _("The trumps go round: {trumps}.", trumps=", ".join(map(trump_name, rule)))
+    return str(IS_ALWAYS_TRUMP[rule[0]])
 
 
 def _trump_sentences(rules: HouseRules, players: int) -> list[str]:
     sentences = [_trump_sentence(rules.trump)]
     if rules.trump == TURNED:
-        if whole := {cards for cards in rules.schedule if cards * players == rules.deck}:
-            sentences.append(f"{listed(whole)} each takes the whole deck.")
-            sentences.append(FULL_DECK_TRUMPS[rules.full_deck_trump])
-        sentences.append("Unless you agree otherwise, a turned joker means no trump.")
+        cards, left_over = divmod(rules.deck, players)
+        if cards in rules.schedule and not left_over:
+            sentences.append(_("{cards} each takes the whole deck.", cards=cards))
+            sentences.append(str(choices.FULL_DECK_TRUMPS[rules.full_deck_trump]))
+        sentences.append(_("Unless you agree otherwise, a turned joker means no trump."))
     return sentences
 
 
 def _play_sentences(rules: HouseRules) -> list[str]:
-    sentences = [LEADS[rules.lead], "Follow suit if you can.", MUST_TRUMP[rules.must_trump]]
+    sentences = [
+        str(choices.LEADS[rules.lead]),
+        _("Follow suit if you can."),
+        str(choices.MUST_TRUMP[rules.must_trump]),
+    ]
     if rules.deck > ONE_DECK:
-        sentences.append("Unless you agree otherwise, the first of two identical cards wins.")
+        sentences.append(_("Unless you agree otherwise, the first of two identical cards wins."))
     return sentences

@@ -5,11 +5,13 @@ import pytest
 from scorekeeper.game import entries as e
 from scorekeeper.game.analysis import pace
 from scorekeeper.game.checks import play
-from scorekeeper.game.checks.mishaps import allow, warnings
+from scorekeeper.game.checks.mishaps import allow
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring import SCORINGS
 from scorekeeper.wording import commentary, entries
+from scorekeeper.wording.mishaps import warnings
+from scorekeeper.wording.pace import duration
 from tests.playing import bid, hand, new_game, take, tap
 
 # Totals of 13, 4, 12 and 11. Ann deals hand 2.
@@ -191,5 +193,5 @@ def test_the_time_left_follows_the_tables_pace_and_ignores_a_break():
         times += [start + timedelta(minutes=minutes)] * 3
     sheet = replay(game)
     seconds = pace.seconds_a_trick(sheet, game.entries, times, start)
-    assert pace.duration(sheet.to_come, seconds) == "about 25 min"
-    assert pace.duration((7,) * 18, seconds) == "about 1 h 30 min"
+    assert duration(pace.minutes_for(sheet.to_come, seconds)) == "about 25 min"
+    assert duration(pace.minutes_for((7,) * 18, seconds)) == "about 1 h 30 min"

@@ -16,11 +16,12 @@ from scorekeeper.files.gamefile.reading import read_game_file
 from scorekeeper.files.gamefile.writing import game_file_text
 from scorekeeper.game.analysis import pace
 from scorekeeper.game.checks import play
-from scorekeeper.game.checks.mishaps import allow, warnings
+from scorekeeper.game.checks.mishaps import allow
 from scorekeeper.game.entries import Adjust, Join, Leave, Mishap, Rejoin, Undo
 from scorekeeper.game.sheet import advance, replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.wording import commentary, entries
+from scorekeeper.wording.mishaps import warnings
 from tests.strategies import games, legal_entries, mishaps_of, new_games
 
 

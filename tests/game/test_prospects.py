@@ -10,6 +10,7 @@ from scorekeeper.game.checks import play
 from scorekeeper.game.entries import Adjust, SitOut
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.streak import Streak
+from scorekeeper.wording.prospects import landing, outlook
 from tests.playing import bid, hand, new_game, tap
 from tests.strategies import point_rules
 
@@ -70,11 +71,11 @@ def test_can_still_win_agrees_with_brute_force():
 
 def test_the_last_hands_say_who_can_still_win():
     game = hand(new_game(3, schedule=(10, 1)), [6, 5, 1], [6, 4, 0])  # 16, 4 and 0
-    assert prospects.outlook(replay(game)) == ["Only Ann can win now."]
+    assert outlook(replay(game)) == ["Only Ann can win now."]
     longer = replace(game, rules=replace(game.rules, schedule=(10, 3)))
-    assert prospects.outlook(replay(longer)) == ["Only Ann and Ben can still win."]
+    assert outlook(replay(longer)) == ["Only Ann and Ben can still win."]
     early = replace(game, rules=replace(game.rules, schedule=(10, *[1] * 5)))
-    assert prospects.outlook(replay(early)) == []
+    assert outlook(replay(early)) == []
 
 
 def test_a_large_table_is_settled_within_the_effort():
@@ -86,10 +87,10 @@ def test_a_large_table_is_settled_within_the_effort():
 def test_the_bid_that_lands_on_the_target_counts_the_streak(target, streak):
     game = hand(new_game(2, schedule=(3,), target=target, streak=streak), [0, 1], [0, 3])
     lands = (target == 27) == bool(streak)
-    assert prospects.landing(replay(game), 0) == lands * f"Making 2 puts Ann on exactly {target}."
+    assert landing(replay(game), 0) == lands * f"Making 2 puts Ann on exactly {target}."
 
 
 def test_a_forbidden_bid_is_not_offered_as_a_landing():
     game = new_game(2, schedule=(3,), target=12)
-    assert prospects.landing(replay(bid(game, 0)), 1) == "Making 2 puts Ben on exactly 12."
-    assert prospects.landing(replay(bid(game, 1)), 1) == ""
+    assert landing(replay(bid(game, 0)), 1) == "Making 2 puts Ben on exactly 12."
+    assert landing(replay(bid(game, 1)), 1) == ""

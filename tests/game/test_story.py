@@ -4,6 +4,7 @@ from scorekeeper.game.analysis import story
 from scorekeeper.game.entries import Adjust, Join
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.wording.story import highlights
 from tests.playing import hand, new_game
 
 
@@ -14,10 +15,10 @@ def test_the_story_tells_streaks_the_comeback_and_the_hook():
     game = hand(game, [1, 2], [0, 2])  # 12, 23. Ben may not bid 1.
     sheet = replay(hand(game, [1, 0], [2, 0]))  # 12, 33. Ann may not bid 2, and takes 2.
     assert story.bidding(sheet, 0) == story.Bidding(made=1, over=1, under=2, longest_streak=1)
-    assert story.highlights(sheet) == [
+    assert highlights(sheet) == [
         "Longest streak: Ben made 3 bids in a row.",
         "Biggest comeback: Ben was 12 behind after hand 1, and had caught up by hand 3.",
-        "The dealer was forbidden a bid in 4 hands, and took exactly that number in 3.",
+        "The dealer was forbidden a bid in 4 hands. That bid would have been made in 3 of them.",
     ]
 
 

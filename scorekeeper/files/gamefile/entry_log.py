@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from scorekeeper.files.gamefile.parsing import explain, shown
 from scorekeeper.files.gamefile.schema import PointsPart, without_fraction
 from scorekeeper.files.gamefile.writing import kind_name
-from scorekeeper.game.checks.facts import LONGEST_REASON, check
+from scorekeeper.game.checks.facts import check, tidy_reason
 from scorekeeper.game.entries import Adjust, Entry, Fact, HiddenBid, Join, Rename, Rescore, Undo
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
@@ -18,7 +18,6 @@ from scorekeeper.language.formats import quoted
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.players import tidy_name
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.text import tidy_text
 
 KINDS: dict[str, type[Entry]] = {
     kind_name(kind): kind for kind in get_args(Entry) if kind is not HiddenBid
@@ -96,5 +95,5 @@ def _tidy(fact: Fact) -> Fact:
     if isinstance(fact, Join | Rename):
         return replace(fact, name=tidy_name(fact.name))
     if isinstance(fact, Adjust):
-        return replace(fact, reason=tidy_text(fact.reason, LONGEST_REASON, "A reason"))
+        return replace(fact, reason=tidy_reason(fact.reason))
     return fact

@@ -22,6 +22,7 @@ from scorekeeper.language.formats import count, listed, quoted
 from scorekeeper.rules.presets import named_preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import check_length
+from scorekeeper.wording.mishaps import broken_limit
 
 _HAND_RESULTS = dict.fromkeys(["cards", "dealer", "points", "totals", "adjustments"]) | {
     "counted": True
@@ -164,7 +165,8 @@ def _warnings(file: GameFile, sheet: Sheet) -> Iterator[str]:
         faults = list(_differences(written, found))
         if written.trump is not None and written.trump.lower() != hand.trump:
             faults.append(_difference("trump", written.trump, hand.trump))
-        faults += broken_limits(sheet.record.hands[: hand.number], sheet.names, sheet.rules)
+        so_far = sheet.record.hands[: hand.number]
+        faults += map(broken_limit, broken_limits(so_far, sheet.names, sheet.rules))
         if hand.is_played and not row.counts and "counted" not in (written.model_extra or {}):
             faults.append("It isn't counted, because the game was already won.")
         yield from (f"Hand {hand.number}: {fault}" for fault in faults)

@@ -24,6 +24,7 @@ from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring import name_of
 from scorekeeper.wording import entries
+from scorekeeper.wording.mishaps import broken_limit
 from scorekeeper.wording.scoring import scoring_sentences
 
 
@@ -172,7 +173,8 @@ def _doubts(sheet: Sheet, hands: list[Played]) -> Iterator[str]:
         where = hands[note.hand - 1].draft.line.where
         yield f"{where}: Read as a change at the table. {entries.noted(sheet.names, note)}."
     for index, (hand, row) in enumerate(zip(hands, sheet.rows, strict=False)):
-        faults = list(broken_limits(sheet.record.hands[: index + 1], sheet.names, sheet.rules))
+        broken = broken_limits(sheet.record.hands[: index + 1], sheet.names, sheet.rules)
+        faults = [broken_limit(limit) for limit in broken]
         if not row.counts:
             faults.append("It isn't counted, because the game was already won.")
         if Role.CARDS not in hand.draft.shared and 0 < index < len(hands) - 1:

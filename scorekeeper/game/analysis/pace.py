@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from enum import Enum, auto
 from itertools import pairwise
 from statistics import median
 
@@ -11,6 +12,16 @@ from scorekeeper.rules.schedule import MOST_HANDS, Schedule
 
 # Shuffling, dealing and bidding are taken to last as long as this many tricks.
 OVERHEAD = 3
+
+
+class Plan(Enum):
+    ONE_MORE = auto()
+    ONE_MORE_EACH = auto()
+    END_OF_LAP = auto()
+    EVERY_OTHER = auto()
+    STRAIGHT_DOWN = auto()
+    A_FEW_MORE = auto()
+    NO_MORE = auto()
 
 
 def seconds_a_trick(
@@ -29,32 +40,30 @@ def seconds_a_trick(
     return median(paces) if paces else None
 
 
-def duration(hands: Schedule, pace: float) -> str:
+def minutes_for(hands: Schedule, pace: float) -> int:
+    """To the nearest five, from a quarter of an hour on."""
     minutes = max(1, round(pace * sum(cards + OVERHEAD for cards in hands) / 60))
-    hours, minutes = divmod(minutes if minutes < 15 else 5 * round(minutes / 5), 60)
-    return " ".join(["about", *[f"{hours} h"] * bool(hours), *[f"{minutes} min"] * bool(minutes)])
+    return minutes if minutes < 15 else 5 * round(minutes / 5)
 
 
-def plans(sheet: Sheet) -> dict[Schedule, str]:
-    """Other hands to follow the one in play, each with its title. The shortest comes first."""
-    rest, players = sheet.to_come, len(sheet.contenders)
-    last = sheet.record.cards_planned(max(1, len(sheet.rows) + len(rest)))
-    offers = {
-        (*rest, last): "One more hand",
-        rest + (last,) * players: "One more hand for each dealer",
-    }
+def plans(sheet: Sheet) -> dict[Schedule, Plan]:
+    """Other hands to follow the one in play, the shortest first."""
+    rest = sheet.to_come
+    offers: dict[Schedule, Plan] = {}
+    if sheet.turn and not sheet.length:
+        offers[rest] = Plan.END_OF_LAP
+    elif sheet.turn or sheet.ending is Ending.PLAYED_OUT:
+        last = sheet.record.cards_planned(max(1, len(sheet.rows) + len(rest)))
+        offers[(*rest, last)] = Plan.ONE_MORE
+        offers[rest + (last,) * len(sheet.contenders)] = Plan.ONE_MORE_EACH
     if sheet.turn:
-        way_down = tuple(range(min((sheet.turn.hand.cards - 1, *rest[:1])), 0, -1))
-        offers = (offers if sheet.length else {rest: "Stop when the hands run out"}) | {
-            rest[1::2]: "Every other hand",
-            **({way_down: "Straight down to one card"} if len(way_down) < len(rest) else {}),
-            rest[:3]: f"Stop after {len(rest[:3])} more",
-            (): "Make this the last hand",
-        }
-    elif sheet.ending is not Ending.PLAYED_OUT:
-        return {}
-    return {
-        plan: offers[plan]
-        for plan in sorted(offers, key=len)
-        if (plan != rest or not sheet.length) and len(sheet.rows) + len(plan) <= MOST_HANDS
-    }
+        offers[rest[1::2]] = Plan.EVERY_OTHER
+        top = min((sheet.turn.hand.cards - 1, *rest[:1]))
+        if top < len(rest):
+            offers[tuple(range(top, 0, -1))] = Plan.STRAIGHT_DOWN
+        offers[rest[:3]] = Plan.A_FEW_MORE
+        offers[()] = Plan.NO_MORE
+    if sheet.length:
+        offers.pop(rest, None)
+    room = MOST_HANDS - len(sheet.rows)
+    return {hands: offers[hands] for hands in sorted(offers, key=len) if len(hands) <= room}

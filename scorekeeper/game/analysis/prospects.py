@@ -7,8 +7,7 @@ from itertools import product, takewhile
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import limits_given, limits_on
-from scorekeeper.language.formats import listed
-from scorekeeper.rules.winning import PLAY_ON, merit
+from scorekeeper.rules.winning import merit
 
 LAST_HANDS = 4
 # Steps of search for each player. Past it their chances are unknown, and nothing is claimed.
@@ -33,46 +32,26 @@ class _TooHard(Exception):
     pass
 
 
-def outlook(sheet: Sheet) -> list[str]:
-    if sheet.turn is None:
-        return []
-    if sheet.rules.target:
-        return [said for player in sheet.turn.hand.order if (said := landing(sheet, player))]
-    if (
-        not sheet.scored
-        or len(sheet.to_come) >= LAST_HANDS
-        or not (chances := can_still_win(sheet))
-    ):
-        return []
-    out, alive = ([sheet.names[p] for p in chances if chances[p] is kind] for kind in (False, True))
-    if None in chances.values():
-        said = f"{listed(out)} can no longer win" if out else ""
-    elif len(alive) == 1:
-        said = f"Only {alive[0]} can win now"
-    else:
-        said = f"Only {listed(alive)} can still win" if out else "Anybody can still win"
-    unless = ", unless there is a play-off" if out and sheet.rules.tie == PLAY_ON else ""
-    return [f"{said}{unless}."] if said else []
+def chances_near_the_end(sheet: Sheet) -> dict[int, bool | None]:
+    """Who can still win. Earlier in a game it would be everybody, so nothing is worked out."""
+    return can_still_win(sheet) if sheet.scored and len(sheet.to_come) < LAST_HANDS else {}
 
 
-def landing(sheet: Sheet, player: int) -> str:
+def landing_bids(sheet: Sheet, player: int) -> list[int]:
     """In a race, the bids that the player could make to land on the target in this hand."""
     turn, target = sheet.turn, sheet.rules.target
     if turn is None or target is None or sheet.is_play_off or player in turn.hand.tricks:
-        return ""
+        return []
+    if sheet.rows[-1].adjustments.get(player, 0) > 0:  # That may have bounced already.
+        return []
     hand, position = turn.hand, _position(sheet, player)
     forbidden, no_zero = limits_on(player, sheet.record.hands, sheet.rules)
     open_bids = (bid for bid in range(int(no_zero), hand.cards + 1) if bid != forbidden)
-    has_bid = player in hand.bids
-    bids = [
+    return [
         bid
-        for bid in ([hand.bids[player]] if has_bid else open_bids)
+        for bid in ([hand.bids[player]] if player in hand.bids else open_bids)
         if bid <= hand.tricks_left and _after(sheet, position, bid, bid, hand.cards).total == target
     ]
-    if not bids or sheet.rows[-1].adjustments.get(player, 0) > 0:  # That may have bounced already.
-        return ""
-    which = "any bid" if len(bids) > hand.cards else listed(bids, "or")
-    return f"Making {which} puts {sheet.names[player]} on exactly {target}."
 
 
 def can_still_win(sheet: Sheet, effort: int = EFFORT) -> dict[int, bool | None]:
@@ -154,7 +133,8 @@ class _Search:
         hand = self.hands[index]
         waiting = [player for player in hand.seats if player not in said]
         if not waiting:
-            yield from [now] if self._is_legal(hand, before, said) else []
+            if self._is_legal(hand, before, said):
+                yield now
             return
         player = max(waiting, key=lambda p: (p == self.hero, p in hand.tricks, before[p].total))
         left = hand.cards - sum(tricks for _, tricks in said.values())
@@ -172,7 +152,7 @@ class _Search:
 
     def _is_hopeless(self, index: int, positions: Positions, said: Said) -> bool:
         def final(player: int, bounds: list[dict[int, int]]) -> int:
-            to_play = bounds[index + (player in said) :]
+            to_play = bounds[index + 1 :] if player in said else bounds[index:]
             return positions[player].total + sum(bound.get(player, 0) for bound in to_play)
 
         best = final(self.hero, self.most)

@@ -119,7 +119,7 @@ def _counts(sheet: Sheet, player: int) -> Counter[str]:
 def _known_as(rules: HouseRules, players: int) -> tuple[str, str]:
     for key, preset in PRESETS.items():
         if preset.agreement.settle(players) == rules:
-            return key, preset.title
+            return key, str(preset.title)
     scoring = (name_of(rules.scoring) or "own").replace("-", " ").capitalize()
     length = f"race to {rules.target}" if rules.target else count(len(rules.schedule), "hand")
     return _digest(rules), f"{scoring} scoring, {length}"

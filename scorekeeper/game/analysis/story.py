@@ -1,12 +1,10 @@
-"""What a game will be remembered for."""
+"""A game's story: the race, streaks, comebacks and forbidden bids."""
 
 from dataclasses import dataclass
 from itertools import groupby
 
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import limits_on
-from scorekeeper.language.formats import count, listed
-from scorekeeper.rules.bidding import DEALER_FIRST
 
 
 @dataclass(frozen=True)
@@ -77,22 +75,8 @@ def hooked(sheet: Sheet) -> tuple[int, int]:
     return forbade, caught
 
 
-def highlights(sheet: Sheet) -> list[str]:
-    sentences = []
+def longest_streak(sheet: Sheet) -> tuple[int, list[int]]:
+    """The most bids that anybody made in a row, and the players who did."""
     streaks = {player: bidding(sheet, player).longest_streak for player in sheet.seats}
-    if (longest := max(streaks.values())) > 1:
-        names = listed(sheet.names[player] for player in streaks if streaks[player] == longest)
-        sentences.append(f"Longest streak: {names} made {longest} bids in a row.")
-    if back := biggest_comeback(sheet):
-        sentences.append(
-            f"Biggest comeback: {sheet.names[back.player]} was {back.deficit} behind after hand "
-            f"{back.after_hand}, and had caught up by hand {back.led_after_hand}."
-        )
-    forbade, caught = hooked(sheet)
-    if forbade:
-        who = "last bidder" if sheet.rules.bidding == DEALER_FIRST else "dealer"
-        sentences.append(
-            f"The {who} was forbidden a bid in {count(forbade, 'hand')}, "
-            f"and took exactly that number in {caught or 'none'}."
-        )
-    return sentences
+    longest = max(streaks.values())
+    return longest, [player for player in streaks if streaks[player] == longest]

@@ -1,4 +1,4 @@
-"""May this be entered now? Each function gives the entry, or refuses in the table's words."""
+"""The taps of a hand. Each function gives the entry, or refuses one that is out of turn."""
 
 from dataclasses import replace
 from typing import TypeVar
@@ -8,7 +8,7 @@ from scorekeeper.game.entries import Bid, End, Entry, Fact, Tricks, Trump, Undo
 from scorekeeper.game.game import Game, start
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn, next_turn
-from scorekeeper.language.formats import count
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.bidding import TOGETHER, from_left_of
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
@@ -20,23 +20,30 @@ def bid(sheet: Sheet, number: int, player: int | None = None) -> Bid:
     turn = turn_for(sheet, player)
     name = sheet.names[turn.player]
     if turn.phase != "bid":
-        raise Refusal(f"Everybody has bid. Enter the tricks that {name} took.")
+        raise Refusal(_("Everybody has bid. Enter the tricks that {name} took.", name=name))
     if player not in (None, turn.player):
-        raise Refusal(f"That player can't bid now. The table is waiting for {name}.")
+        raise Refusal(_("That player can't bid now. The table is waiting for {name}.", name=name))
     if number == turn.forbidden_bid:
         raise Refusal(
-            f"{name} can't bid {number}: the bids would add up to "
-            f"the {count(turn.hand.cards, 'trick')}."
+            ngettext(
+                "{name} can't bid {bid}: the bids would add up to the {n} trick.",
+                "{name} can't bid {bid}: the bids would add up to the {n} tricks.",
+                turn.hand.cards,
+                name=name,
+                bid=number,
+            )
         )
     if turn.forbids(number):
-        raise Refusal(f"{name} can't bid 0: that would be one zero too many in a row.")
+        raise Refusal(_("{name} can't bid 0: that would be one zero too many in a row.", name=name))
     return checked(sheet, Bid(turn.hand.number, turn.player, number))
 
 
 def tricks(sheet: Sheet, number: int, player: int | None = None) -> Tricks:
     turn = current_turn(sheet)
     if turn.phase == "tricks" and player not in (None, turn.player):
-        raise Refusal(f"The table is waiting for the tricks of {sheet.names[turn.player]}.")
+        raise Refusal(
+            _("The table is waiting for the tricks of {name}.", name=sheet.names[turn.player])
+        )
     return checked(sheet, Tricks(turn.hand.number, turn.player, number))
 
 
@@ -44,9 +51,9 @@ def only_trick(sheet: Sheet, player: int) -> Tricks:
     """End a one-card hand by naming whoever took the trick."""
     turn = current_turn(sheet)
     if turn.hand.cards != 1:
-        raise Refusal("This hand has more than one trick. Enter each player's count.")
+        raise Refusal(_("This hand has more than one trick. Enter each player's count."))
     if turn.takers and player not in turn.takers:
-        raise Refusal("That player can't have taken the trick.")
+        raise Refusal(_("That player can't have taken the trick."))
     return checked(sheet, Tricks(turn.hand.number, player, 1))
 
 
@@ -61,7 +68,7 @@ def end(sheet: Sheet) -> End:
 
 def undo(sheet: Sheet) -> Undo:
     if sheet.latest is None:
-        raise Refusal("There is nothing to undo.")
+        raise Refusal(_("There is nothing to undo."))
     return Undo()
 
 
@@ -92,7 +99,7 @@ def agreed(sheet: Sheet) -> Agreement:
 
 def current_turn(sheet: Sheet) -> Turn:
     if sheet.turn is None:
-        raise Refusal("This game is over. Undo the last entry to play on.")
+        raise Refusal(_("This game is over. Undo the last entry to play on."))
     return sheet.turn
 
 

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR, Details, typed_details
+from scorekeeper.game.details import Details, check_year, typed_details
 from scorekeeper.language.formats import quoted
-from scorekeeper.rules.refusal import Refusal, check_between
+from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.tallies import Period
 from scorekeeper.web.forms.fields import Form, Number, Typed
 
@@ -37,7 +37,7 @@ class PeriodForm(Form):
     def period(self) -> Period:
         self.check()
         if (year := self.year.data) is not None:
-            check_between(year, FIRST_YEAR, LAST_YEAR, "The year")
+            check_year(year)
             return Period(date(year, 1, 1), date(year, 12, 31))
         period = Period(self.since.data or date.min, self.until.data or date.max)
         if period.first_day > period.last_day:

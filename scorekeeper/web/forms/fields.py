@@ -7,6 +7,7 @@ from flask_wtf import FlaskForm
 from wtforms import Field
 
 from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import Text
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
 
@@ -95,11 +96,13 @@ class Choice(Typed):
 
     control = "select"
 
-    def __init__(self, label: str, options: Mapping[Any, str] | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self, label: str, options: Mapping[Any, Text] | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(label, **kwargs)
         self.options = dict(options or {})
 
-    def offer(self, options: Mapping[Any, str], chosen: Any = None) -> None:
+    def offer(self, options: Mapping[Any, Text], chosen: Any = None) -> None:
         """Options that depend on the game. One is chosen, unless the request has a choice."""
         self.options = dict(options)
         if not self.raw_data:

@@ -15,6 +15,7 @@ from scorekeeper.web.forms.mishap import MishapForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 from scorekeeper.web.forms.rules import Cards
 from scorekeeper.wording.house_rules import hands_sentence
+from scorekeeper.wording.pace import duration, plan_title
 
 _NO_MORE = "none"
 
@@ -34,7 +35,7 @@ def time_left(stored: StoredGame, to_come: Schedule) -> str | None:
     sheet = stored.sheet
     seconds = pace.seconds_a_trick(sheet, stored.game.entries, stored.times, stored.started_at)
     in_play = (sheet.turn.hand.cards,) if sheet.turn else ()
-    return pace.duration(in_play + to_come, seconds) if seconds else None
+    return duration(pace.minutes_for(in_play + to_come, seconds)) if seconds else None
 
 
 class ReplanForm(MishapForm):
@@ -57,7 +58,9 @@ class ReplanForm(MishapForm):
                 f"After it: {self._describe(sheet.to_come)}"
             )
         plans = pace.plans(sheet).items()
-        self.plan.offer({plan: f"{title}: {self._describe(plan)}" for plan, title in plans})
+        self.plan.offer(
+            {plan: f"{plan_title(kind, plan)}: {self._describe(plan)}" for plan, kind in plans}
+        )
 
     def mishap(self, sheet: Sheet) -> e.Mishap:
         cards = self.cards.data or self.plan.data

@@ -3,13 +3,12 @@
 from typing import Any
 
 from scorekeeper.game import entries as e
-from scorekeeper.game.checks.facts import LONGEST_REASON
+from scorekeeper.game.checks.facts import tidy_reason
 from scorekeeper.game.checks.seats import MOST_ON_A_SHEET
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.formats import count
 from scorekeeper.rules.deck import most_cards
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.text import tidy_text
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed, with_fields
 from scorekeeper.web.forms.mishap import MishapForm, named, open_hand
@@ -127,6 +126,6 @@ class AdjustForm(MishapForm):
     def mishap(self, sheet: Sheet) -> e.Mishap:
         if self.points.value < 0 < self.sign.data:
             raise Refusal("A bonus can't be less than zero. Choose a penalty instead.")
-        reason = tidy_text(self.reason.text, LONGEST_REASON, "A reason")
+        reason = tidy_reason(self.reason.text)
         points = self.sign.data * abs(self.points.value)
         return e.Adjust(self.hand.value, self.player.value, points, reason)

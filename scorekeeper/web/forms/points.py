@@ -7,8 +7,8 @@ from scorekeeper.rules.house import Customs
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring import SCORINGS, Scoring, Terms, name_of
 from scorekeeper.rules.streak import Streak
-from scorekeeper.rules.winning import TIES
 from scorekeeper.web.forms.fields import Choice, Form, Number, Signed, with_fields
+from scorekeeper.wording.rule_choices import TIES
 from scorekeeper.wording.scoring import CASE_WORDS, TERM_WORDS, scoring_label
 
 OWN = "own"
@@ -19,7 +19,7 @@ _STREAK_FIELDS = {part.name: f"streak_{part.name}" for part in fields(Streak)}
 
 @with_fields(
     {
-        name: Signed(f"× {TERM_WORDS[term]}" if TERM_WORDS[term] else "Points")
+        name: Signed(f"× {TERM_WORDS[term]}" if term != "points" else "Points")
         for terms in FACTORS.values()
         for term, name in terms.items()
     }

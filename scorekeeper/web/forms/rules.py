@@ -4,16 +4,14 @@ import re
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from scorekeeper.rules.bidding import BIDDINGS
 from scorekeeper.rules.deck import MOST_CARDS, Deck
 from scorekeeper.rules.house import Agreement, Customs
 from scorekeeper.rules.numbers import whole_number
-from scorekeeper.rules.schedule import SHAPES, USUAL_MOST, Ladder, Schedule, typed_schedule
-from scorekeeper.rules.tricks import LEADS
-from scorekeeper.rules.trump import FULL_DECK_TRUMPS, typed_trumps
+from scorekeeper.rules.schedule import USUAL_MOST, Ladder, Schedule, typed_schedule
+from scorekeeper.rules.trump import typed_trumps
 from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed
 from scorekeeper.web.forms.points import PointsForm, point_values
-from scorekeeper.wording import house_rules
+from scorekeeper.wording import rule_choices
 
 LISTED = "listed"
 CARDS = {cards: str(cards) for cards in range(1, MOST_CARDS + 1)}
@@ -47,7 +45,7 @@ class DeckSize(Typed):
 class RulesForm(PointsForm):
     """Fields carry the names that the rules have in a game file."""
 
-    shape = Choice("The hands go", {name: shape.title for name, shape in SHAPES.items()})
+    shape = Choice("The hands go", rule_choices.SHAPES)
     most = NumberChoice(
         "The largest hand",
         {
@@ -73,8 +71,8 @@ class RulesForm(PointsForm):
         description="Leave it empty for 52, or 104 from six players. A Five Hundred deck has 63. "
         "“8 each” is eight for each player.",
     )
-    bidding = Choice("Who bids first", BIDDINGS)
-    hook = Choice("The last bid", house_rules.HOOK)
+    bidding = Choice("Who bids first", rule_choices.BIDDINGS)
+    hook = Choice("The last bid", rule_choices.HOOK)
     hook_from = NumberChoice(
         "That restriction holds",
         {n: f"From {n} cards up" for n in CARDS} | {1: "In every hand"},
@@ -84,14 +82,14 @@ class RulesForm(PointsForm):
         {None: "As often as they like", 1: "Never twice in a row"}
         | {n: f"At most {n} times in a row" for n in range(2, 6)},
     )
-    blind_one_card = Choice("One-card hands", house_rules.BLIND_ONE_CARD)
+    blind_one_card = Choice("One-card hands", rule_choices.BLIND_ONE_CARD)
     trump = Choice(
-        "Trump", house_rules.TRUMP | {LISTED: "The trump is fixed, or goes round in order."}
+        "Trump", rule_choices.TRUMP | {LISTED: "The trump is fixed, or goes round in order."}
     )
     trumps = Trumps("The order of trumps", description="One suit, or a list such as H D C S none.")
-    full_deck_trump = Choice("When the whole deck is dealt", FULL_DECK_TRUMPS)
-    lead = Choice("The first trick", LEADS)
-    must_trump = Choice("Out of the suit", house_rules.MUST_TRUMP)
+    full_deck_trump = Choice("When the whole deck is dealt", rule_choices.FULL_DECK_TRUMPS)
+    lead = Choice("The first trick", rule_choices.LEADS)
+    must_trump = Choice("Out of the suit", rule_choices.MUST_TRUMP)
 
     def agreement(self, base: Agreement) -> Agreement:
         """The hands shrink to fit the deck only while their size is the base's own."""

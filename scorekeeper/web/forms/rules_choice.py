@@ -72,7 +72,9 @@ def _offers() -> dict[str, Offer]:
             offers[LAST_TIME] = Offer("The rules we played last time", play.agreed(last.sheet))
         for saved in saved_rules.of(database(), scorebook.id):
             offers[saved_key(saved)] = Offer(saved.name, saved.agreement, saved=saved)
-    return offers | {name: Offer(one.title, one.agreement, one) for name, one in PRESETS.items()}
+    return offers | {
+        name: Offer(str(one.title), one.agreement, one) for name, one in PRESETS.items()
+    }
 
 
 def _changes(sent: MultiDict[str, str], shown: Offer | None) -> MultiDict[str, str]:

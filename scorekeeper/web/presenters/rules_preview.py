@@ -7,7 +7,7 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Schedule
 from scorekeeper.web.forms.rules_choice import RulesChoice
 from scorekeeper.wording.house_rules import points_sentences, summary
-from scorekeeper.wording.scoring import Example, worked_examples
+from scorekeeper.wording.scoring import WorkedExample, worked_examples
 
 USUAL_PLAYERS = 4
 
@@ -19,7 +19,7 @@ class Preview:
     summary: list[str] = field(default_factory=list)
     schedule: Schedule = ()
     scoring: list[str] = field(default_factory=list)
-    examples: list[Example] = field(default_factory=list)
+    examples: list[WorkedExample] = field(default_factory=list)
 
 
 def preview(choice: RulesChoice, names_typed: int) -> Preview:

@@ -51,7 +51,7 @@ class Screen(NamedTuple):
     """The last hand, which stays in view until somebody bids in the next."""
     rows: list[PlayerRow]
     keys: list[Key]
-    questions: list[tuple[int, str, str]]
+    questions: list[tuple[int, str, str, str]]
     """Player, name and question, for a script that must show the next before a reply comes."""
 
 
@@ -83,7 +83,7 @@ def table_screen(game: Game, sheet: Sheet, turn: Turn, is_asking: bool = True) -
         for player in in_the_game(sheet.record)
     ]
     asked = turn.to_be_asked
-    questions = [(p, sheet.names[p], commentary.asked_of(turn, p)) for p in asked]
+    questions = [(p, *commentary.question_parts(sheet, turn, p)) for p in asked]
     return Screen(turn, result, rows, _keys(game, turn), questions)
 
 

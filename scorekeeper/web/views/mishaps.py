@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.game.checks.mishaps import sheet_after, warnings
+from scorekeeper.game.checks.mishaps import sheet_after
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED, error_page
@@ -13,6 +13,7 @@ from scorekeeper.web.forms import game_mishaps, hand_mishaps, player_mishaps
 from scorekeeper.web.forms.mishap import MishapForm
 from scorekeeper.web.new_entries import MovedOn, record
 from scorekeeper.wording.house_rules import points_sentences, winning_sentences
+from scorekeeper.wording.mishaps import warnings
 
 blueprint = Blueprint("mishaps", __name__, url_prefix="/games/<address>")
 

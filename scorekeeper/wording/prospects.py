@@ -1,0 +1,41 @@
+"""Who can still win, and which bid lands on the target."""
+
+from scorekeeper.game.analysis.prospects import chances_near_the_end, landing_bids
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.language.formats import listed
+from scorekeeper.language.messages import _, ngettext
+from scorekeeper.rules.winning import PLAY_ON
+
+
+def outlook(sheet: Sheet) -> list[str]:
+    if sheet.turn and sheet.rules.target:
+        return [said for player in sheet.turn.hand.order if (said := landing(sheet, player))]
+    chances = chances_near_the_end(sheet)
+    out = [sheet.names[player] for player in chances if chances[player] is False]
+    alive = [sheet.names[player] for player in chances if chances[player] is True]
+    is_certain = None not in chances.values()
+    if not out:
+        return [_("Anybody can still win.")] if chances and is_certain else []
+    if not is_certain:
+        said = ngettext(
+            "{names} can no longer win.", "{names} can no longer win.", len(out), names=listed(out)
+        )
+    elif len(alive) == 1:
+        said = _("Only {name} can win now.", name=alive[0])
+    else:
+        said = _("Only {names} can still win.", names=listed(alive))
+    return [said, _("A play-off could change that.")] if sheet.rules.tie == PLAY_ON else [said]
+
+
+def landing(sheet: Sheet, player: int) -> str:
+    if not (bids := landing_bids(sheet, player)):
+        return ""
+    name, target = sheet.names[player], sheet.rules.target
+    if len(bids) > sheet.record.open_hand.cards:
+        return _("Making any bid puts {name} on exactly {target}.", name=name, target=target)
+    return _(
+        "Making {bids} puts {name} on exactly {target}.",
+        bids=listed(bids, "or"),
+        name=name,
+        target=target,
+    )
