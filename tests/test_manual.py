@@ -14,11 +14,14 @@ from scorekeeper.wording.house_rules import outline, unusual
 from scorekeeper.wording.scoring import scoring_sentences, worked_examples
 
 MANUAL = Path(__file__).parents[1] / "docs" / "house-rules.md"
+FORMATS = MANUAL.with_name("file-formats.md")
 
 
 def table(first_heading, page=MANUAL):
     text = page.read_text(encoding="utf-8")
-    return re.search(rf"^\| {first_heading} .*\n.*\n((?:\|.*\n)+)", text, re.M)[1].splitlines()
+    return re.search(rf"^\| {re.escape(first_heading)} .*\n.*\n((?:\|.*\n)+)", text, re.M)[
+        1
+    ].splitlines()
 
 
 def row(*cells):
@@ -68,7 +71,10 @@ def test_the_presets_are_those_of_the_code():
 
 
 def test_every_rule_is_listed_with_its_default():
-    listed = dict(re.match(r"\| `(\w+)` \| (.*?) \|", line).groups() for line in table("Key"))
+    listed = dict(
+        re.match(r"\| `(\w+)` \| (.*?) \|", line).groups()
+        for line in table("Key | Default", FORMATS)
+    )
     defaults = written_rules(Agreement().settle(4))
     assert listed.keys() == defaults.keys()
     words = {None: "null", True: "true", False: "false"}
@@ -78,7 +84,7 @@ def test_every_rule_is_listed_with_its_default():
 
 
 def test_every_term_of_a_scoring_is_listed():
-    listed = re.findall(r"`(\w+)`", "".join(table("Term")))
+    listed = re.findall(r"`(\w+)`", "".join(table("Term", FORMATS)))
     assert listed == [term.name for term in fields(Terms)]
 
 
@@ -86,3 +92,18 @@ def test_the_hourly_limits_are_those_of_the_code():
     hourly = [one for one in vars(limits).values() if isinstance(one, limits.Limit)]
     rows = [row(limit.things, f"{limit.an_hour:,}") for limit in hourly]
     assert table("In an hour", MANUAL.with_name("hosting.md")) == rows
+
+
+def test_every_link_in_the_manual_leads_to_a_page_and_heading():
+    pages = [MANUAL.parents[1] / "README.md", *MANUAL.parent.glob("*.md")]
+    links = [
+        (page, *link)
+        for page in pages
+        for link in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8"))
+    ]
+    assert len(links) > 30
+    for page, path, anchor in links:
+        target = page.parent / path if path else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+        anchors = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+        assert anchor in ["", *anchors], f"{page.name} links to {path}#{anchor}"
