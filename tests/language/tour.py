@@ -1,0 +1,257 @@
+"""Visits to every page in every state. Nothing that is typed on the way is in Latin letters."""
+
+import io
+
+from sqlalchemy import exc
+
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.store.db.faults import fault_of
+from scorekeeper.web.middleware import limits
+from scorekeeper.web.views.mishaps import FORMS
+from tests.files import samples
+from tests.pseudo_language import PSEUDO
+from tests.web.phone import Phone
+
+NAMES = ["Аня", "Боря", "Вика", "Даня"]
+MISHAPS = {
+    "misdeal": {},
+    "penalty": {"player": 1, "points": 5, "reason": "ренонс"},
+    "dealer": {"dealer": 2},
+    "cards": {"cards": 8},
+    "join": {"name": "Женя", "left_of": 1},
+    "deck": {"deck": 104},
+    "leave": {"player": 3},
+    "sit-out": {"player": 2, "hand": 3},
+    "seats": {"seat_0": 1, "seat_1": 0},
+    "rename": {"player": 0, "name": "Юля"},
+    "scoring": {"scoring": "fives"},
+    "hands": {"cards": "3 2"},
+}
+
+
+def new_phone(app):
+    phone = Phone(app)
+    phone.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = PSEUDO.code
+    return phone
+
+
+def visit(phone, *paths, status=200):
+    for path in paths:
+        assert phone.open(path).status == status, path
+
+
+class Table:
+    """A game with its owner, a watcher, and the second player at their own phone."""
+
+    def __init__(self, app, owner, **rules):
+        self.owner, self.watcher, self.seat = owner, new_phone(app), new_phone(app)
+        assert owner.start(player=NAMES, **rules).status == 200
+        self.address = owner.address
+        self.seat.open(owner.give("seat-1"))
+
+    def look(self, *pages):
+        """Everybody opens the game and these pages of it."""
+        paths = [self.address + page for page in (*pages, "")]
+        visit(self.watcher, *paths, f"{self.address}?me=3")
+        visit(self.seat, *paths)
+        visit(self.owner, *paths)
+
+    def look_everywhere(self):
+        self.look("/sheet", "/sheet/panel", "/history", "/rules", "/share", "/downloads")
+
+    def tap(self, key, *values):
+        for value in values:
+            assert self.owner.tap(**{key: value}).status == 200
+            self.look()
+
+
+def a_whole_game(app, owner):
+    table = Table(app, owner, cards="2 1 2", streak_length=2, streak_made=5, zeros_in_a_row=1)
+    table.look_everywhere()
+    table.tap("trump", "hearts")
+    table.tap("bid", 1, 0, 0)
+    assert owner.tap(bid=1).status == 422
+    assert owner.tap(bid="много").status == 422
+    assert owner.tap(bid=0, sequence=0).status == 409
+    assert owner.tap(bid=0, csrf_token="").status == 400
+    table.tap("bid", 0)
+    table.tap("undo", "")
+    table.tap("bid", 2)
+    table.tap("tricks", 1, 0, 0)
+    table.tap("trump", "none")
+    table.tap("bid", 1, 1, 1, 0)
+    table.tap("taker", 1)
+    table.look_everywhere()
+    owner.bid(1, 1, 1, 1)
+    owner.take(2)
+    assert owner.page.html.select(".winner")
+    new_phone(app).open(owner.give("pencil"))
+    table.look_everywhere()
+    owner.take_back("pencil")
+    visit(table.watcher, f"{table.address}/open?key=gone")
+
+
+def simultaneous_bids(app, owner):
+    table = Table(app, owner, cards="1 3", bidding="together", blind_one_card="true")
+    table.look()
+    assert table.seat.tap(bid=1).status == 200
+    assert table.seat.send(table.owner.page, "#tap", undo="").status in (400, 403)
+    table.look_everywhere()
+    visit(owner, f"{table.address}/hands/1", table.address)
+    table.tap("bid", 0, 0, 0)
+    table.tap("end", "")
+
+
+def a_race(app, owner):
+    table = Table(app, owner, cards="2 2 2", target=11)
+    owner.bid(2, 0, 0, 1)
+    owner.take(2)
+    table.look_everywhere()
+    owner.bid(0, 0, 0, 1)
+    owner.take(1, 0, 0)
+    table.look_everywhere()
+
+
+def mishaps(app, owner):
+    table = Table(app, owner, cards="10 9 12", deck=52)
+    owner.bid(3, 3, 2, 1)
+    owner.take(3, 4, 2)
+    assert MISHAPS.keys() == FORMS.keys()
+    for kind, answers in MISHAPS.items():
+        form = owner.open(f"{table.address}/change/{kind}")
+        nonsense = {name: "ой" for name in form.fields() if name != "csrf_token"}
+        assert owner.send(form, **nonsense).status == 422
+        owner.send(form, **dict.fromkeys(nonsense, ""))
+        assert owner.send(form, **answers | {"sequence": 0}).status == 409
+        _save(owner, form, **answers)
+        table.look("/sheet", "/history")
+        owner.tap(undo="")
+    first_hand = f"{table.address}/hands/1"
+    assert owner.send(owner.open(first_hand), "#tricks", took_0=4).status == 422
+    _save(owner, owner.page, "#tricks", took_1=3)
+    _save(owner, owner.open(f"{first_hand}?player=1"), "#bid", bid=4)
+    for suit in ("clubs", "spades"):
+        _save(owner, owner.open(first_hand), "#trump", trump=suit)
+    for kind in ("leave", "join"):
+        _save(owner, owner.open(f"{table.address}/change/{kind}"), **MISHAPS[kind])
+    visit(owner, f"{table.address}/change/join", f"{table.address}/hands/2")
+    table.look_everywhere()
+
+
+def _save(owner, page, form="form", **answers):
+    reply = owner.send(page, form, **answers)
+    if reply.html.select("[name=confirmed]"):
+        reply = owner.send(reply, confirmed="")
+    assert (reply.status, reply.path) == (200, owner.address)
+
+
+def setting_up(app, owner):
+    visit(owner, *(f"/games/new?preset={preset}" for preset in PRESETS), "/blank-sheet")
+    form = owner.open("/games/new")
+    for wrong in ({"player": NAMES[:1]}, {"player": NAMES * 2}, {"cards": "99"}, {"deck": "ой"}):
+        assert owner.send(form, **{"player": NAMES} | wrong).status == 422
+    assert owner.send(form, to="/games/new/save").status == 422
+    saved = owner.send(form, to="/games/new/save", rules_name="Наши", scoring="fives")
+    owner.send(saved, to="/games/new/forget")
+    owner.send(form, to="/games/new/save", rules_name="Наши", scoring="squares")
+
+    finder = owner.open("/games/new/scoring")
+    assert owner.send(finder, example_points=["ой"]).status == 422
+    asked = [finder.fields()[f"example_{part}"] for part in ("bid", "tricks", "cards")]
+    points = [SCORINGS["squares"].points(*map(int, row)) for row in zip(*asked, strict=True)]
+    assert owner.send(finder, example_points=points).html.select(".found")
+
+
+def the_scorebook(app, owner):
+    lists = ("/", "/history", "/history/deleted", "/stats", "/players", "/scorebook/key")
+    visit(new_phone(app), *lists, "/scorebook?key=gone")
+    visit(owner, *lists, "/history?year=1999", f"/stats?player={NAMES[0]}", "/stats?year=1999")
+    visit(owner, "/stats?since=2024-02-02&until=2024-01-01", "/stats?year=ой", status=422)
+    details = owner.open(f"{owner.address}/details")
+    assert owner.send(details, day="ой").status == 422
+    owner.send(details, place="Дача", note="Снег")
+    owner.send(details, to=f"{owner.address}/delete")
+    visit(owner, owner.address, status=404)
+    owner.send(details, to=f"{owner.address}/undelete")
+    players = owner.open("/players")
+    assert owner.send(players).status == 422
+    assert owner.send(players, player=NAMES[0], name=NAMES[1]).html.select("[name=merge]")
+    owner.send(players, player=NAMES[0], name="Юля")
+
+    [link] = owner.send(owner.open("/scorebook/key")).values("input[readonly]")
+    other = new_phone(app)
+    other.start(player=NAMES)
+    assert other.send(other.open("/scorebook/erase")).status == 422
+    other.send(other.page, word="erase")
+    other.start(player=NAMES)
+    visit(other, link, "/scorebook/key")
+
+
+def imports(app, owner):
+    def upload(content, path="/import", phone=owner):
+        return phone.send(phone.open(path), file=(io.BytesIO(content), "игра"))
+
+    def sheet(rows, encoding="utf-8"):
+        text = samples.as_csv(rows).decode()
+        for latin, name in zip(samples.THREE, NAMES, strict=False):
+            text = text.replace(latin, name)
+        return text.encode(encoding)
+
+    assert owner.send(owner.open("/import")).status == 422
+    assert owner.send(owner.page, cells="хлеб, яйца").status == 422
+    assert upload(b"{").status == 422
+    slip = samples.wide()
+    slip[1][3] = 8
+    assert upload(sheet(slip)).status == 422
+    owner.send(owner.send(owner.page), keep="")
+    upload(sheet(samples.wide()))
+    owner.send(upload(sheet(samples.pairs()[:-1])), scoring="exact-only")
+    header, *rows = samples.long()
+    upload(sheet([["Date", *header], *(["01/02/2024", *row] for row in rows)], "cp1251"))
+    owner.send(upload(sheet([*samples.wide(), *samples.wide()[1:] * 2])), keep="")
+    upload(owner.client.get(f"{owner.address}/sheet.json").data)
+
+    backup = owner.client.get("/scorebook/backup").data
+    assert upload(b"1", "/scorebook/restore").status == 422
+    for phone in (owner, new_phone(app)):
+        phone.send(upload(backup, "/scorebook/restore", phone), keep="")
+
+
+def errors(app, owner):
+    """This comes last, since it leaves the app broken."""
+    game, stranger = owner.address, new_phone(app)
+    visit(owner, "/nowhere", f"/games/{'a' * 22}", f"{game}/hands/99", status=404)
+    visit(owner, f"{game}/again", status=405)
+    visit(owner, "/?" + "a" * 9000, status=414)
+    visit(stranger, f"{game}/change/misdeal", f"{game}/details", "/scorebook/erase", status=403)
+    assert owner.send(owner.open("/players"), csrf_token="").status == 400
+    assert owner.send(owner.open("/players"), name="я" * 70_000).status == 413
+    with app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+        for _ in range(limits.WHOLE_SCOREBOOKS.an_hour - 1):
+            limits.spend(limits.WHOLE_SCOREBOOKS)
+    visit(owner, "/scorebook/backup", status=429)
+
+    def locked(**_arguments):
+        raise fault_of(exc.TimeoutError())
+
+    forms = {"table.tap": owner.open(game), "players.rename": owner.open("/players")}
+    for endpoint, form in forms.items():
+        app.view_functions[endpoint] = locked
+        assert owner.send(form).status == 503
+    visit(owner, "/players", status=503)
+    app.config["PROPAGATE_EXCEPTIONS"] = False
+    app.view_functions["home.show"] = lambda: 1 / 0
+    visit(owner, "/", status=500)
+
+
+VISITS = (
+    a_whole_game,
+    simultaneous_bids,
+    a_race,
+    mishaps,
+    setting_up,
+    the_scorebook,
+    imports,
+    errors,
+)
