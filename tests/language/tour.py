@@ -95,8 +95,9 @@ def a_whole_game(app, owner):
 def simultaneous_bids(app, owner):
     table = Table(app, owner, cards="1 3", bidding="together", blind_one_card="true")
     table.look()
-    assert table.seat.tap(bid=1).status == 200
-    assert table.seat.send(table.owner.page, "#tap", undo="").status in (400, 403)
+    asked = table.seat.page
+    assert table.seat.send(asked, "#tap", undo="").status == 403
+    assert table.seat.send(asked, "#tap", bid=1).status == 200
     table.look_everywhere()
     visit(owner, f"{table.address}/hands/1", table.address)
     table.tap("bid", 0, 0, 0)
@@ -110,6 +111,7 @@ def a_race(app, owner):
     table.look_everywhere()
     owner.bid(0, 0, 0, 1)
     owner.take(1, 0, 0)
+    assert "↩" in owner.open(f"{table.address}/sheet").text("tbody")
     table.look_everywhere()
 
 
@@ -124,24 +126,25 @@ def mishaps(app, owner):
         assert owner.send(form, **nonsense).status == 422
         owner.send(form, **dict.fromkeys(nonsense, ""))
         assert owner.send(form, **answers | {"sequence": 0}).status == 409
-        _save(owner, form, **answers)
+        _save(owner, form, **answers, is_cautioned=kind in ("join", "scoring"))
         table.look("/sheet", "/history")
         owner.tap(undo="")
     first_hand = f"{table.address}/hands/1"
     assert owner.send(owner.open(first_hand), "#tricks", took_0=4).status == 422
     _save(owner, owner.page, "#tricks", took_1=3)
-    _save(owner, owner.open(f"{first_hand}?player=1"), "#bid", bid=4)
+    _save(owner, owner.open(f"{first_hand}?player=1"), "#bid", bid=4, is_cautioned=True)
     for suit in ("clubs", "spades"):
         _save(owner, owner.open(first_hand), "#trump", trump=suit)
-    for kind in ("leave", "join"):
-        _save(owner, owner.open(f"{table.address}/change/{kind}"), **MISHAPS[kind])
+    _save(owner, owner.open(f"{table.address}/change/leave"), player=3)
+    _save(owner, owner.open(f"{table.address}/change/join"), **MISHAPS["join"])
     visit(owner, f"{table.address}/change/join", f"{table.address}/hands/2")
     table.look_everywhere()
 
 
-def _save(owner, page, form="form", **answers):
+def _save(owner, page, form="form", is_cautioned=False, **answers):
     reply = owner.send(page, form, **answers)
-    if reply.html.select("[name=confirmed]"):
+    assert bool(reply.html.select("[name=confirmed]")) == is_cautioned
+    if is_cautioned:
         reply = owner.send(reply, confirmed="")
     assert (reply.status, reply.path) == (200, owner.address)
 
