@@ -1,15 +1,20 @@
 // Sends a link through the phone's share sheet, or else copies it, where the browser allows.
 
-for (const button of document.querySelectorAll("[data-share]")) {
-  const box = button.parentElement.querySelector("input");
+import { say } from "./screens/messages.js";
+
+/** @type {NodeListOf<HTMLButtonElement>} */
+const buttons = document.querySelectorAll("[data-share]");
+for (const button of buttons) {
+  const box = button.parentElement?.querySelector("input");
+  if (!box) continue;
   box.addEventListener("focus", () => box.select());
   if (navigator.share) {
     button.addEventListener("click", () => navigator.share({ url: box.value }).catch(() => {}));
   } else if (navigator.clipboard) {
-    button.textContent = "Copy the link";
+    button.textContent = say("copy");
     button.addEventListener("click", async () => {
       await navigator.clipboard.writeText(box.value);
-      button.textContent = "Copied";
+      button.textContent = say("copied");
     });
   }
   button.hidden = !navigator.share && !navigator.clipboard;

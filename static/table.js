@@ -1,43 +1,49 @@
 // Makes a game's pages smoother. The server still works everything out: a tap is the same form,
 // sent without leaving the page.
 
-import * as device from "./device.js";
-import * as keyboard from "./keyboard.js";
-import * as live from "./live.js";
-import * as outbox from "./outbox.js";
-import { all, one, parse } from "./screen.js";
+import * as keyboard from "./screens/keyboard.js";
+import { all, one, parse } from "./screens/screen.js";
+import * as device from "./sync/device.js";
+import * as live from "./sync/live.js";
+import * as outbox from "./sync/outbox.js";
 
 // Quicker than anybody taps on purpose, and slower than a thumb that bounces.
 const DOUBLE_TAP_MS = 250;
 
 // It is the place that rests, not the key: the reply may have put another key there.
+/** @type {Set<DOMRect>} */
 const justTapped = new Set();
-const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+/** @param {DOMRect} a @param {DOMRect} b */
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 function restKeys() {
   for (const key of all("#tap button")) {
     const box = key.getBoundingClientRect();
-    key.classList.toggle("resting", [...justTapped].some((place) => overlap(place, box)));
+    const rests = [...justTapped].some((place) => overlap(place, box));
+    key.classList.toggle("resting", rests);
   }
 }
 
 addEventListener("submit", (event) => {
-  if (event.target.id !== "tap" || !event.submitter) return;
+  const key = event.submitter;
+  if (!(key instanceof HTMLButtonElement) || key.form?.id !== "tap") return;
   event.preventDefault();
-  const place = event.submitter.getBoundingClientRect();
+  const place = key.getBoundingClientRect();
   justTapped.add(place);
   setTimeout(() => {
     justTapped.delete(place);
     restKeys();
   }, DOUBLE_TAP_MS);
-  outbox.add(event.submitter);
+  outbox.add(key);
   restKeys();
 });
 
+/** @type {AbortController | undefined} */
 let sheetRequest;
 async function showSheetBeside() {
   const side = one("#side");
-  if (!side?.offsetWidth) return;
+  if (!side?.offsetWidth || !side.dataset.from) return;
   sheetRequest?.abort();
   sheetRequest = new AbortController();
   const text = await fetch(side.dataset.from, { signal: sheetRequest.signal })
@@ -51,7 +57,9 @@ async function showSheetBeside() {
 
 // The server knows only its own time zone.
 function showLocalTimes() {
-  for (const time of all("time")) time.textContent = new Date(time.dateTime).toLocaleTimeString();
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleTimeString();
+  }
 }
 
 for (const step of [restKeys, showSheetBeside, showLocalTimes]) {
@@ -60,7 +68,7 @@ for (const step of [restKeys, showSheetBeside, showLocalTimes]) {
 }
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("resize", () => one("#side .paper") || showSheetBeside());
-one(".watch .paper")?.scrollTo(0, one(".paper").scrollHeight);
+for (const paper of all(".watch .paper")) paper.scrollTop = paper.scrollHeight;
 document.documentElement.classList.add("script");
 keyboard.listen();
 outbox.resume();

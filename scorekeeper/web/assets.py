@@ -3,23 +3,49 @@
 import gzip
 import hashlib
 import mimetypes
+import re
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.instance import shipped
+from scorekeeper.web.presenters.script_messages import script_messages
 
 A_YEAR = 365 * 24 * 60 * 60
+# Released addresses. Home screens and pages that a phone has kept still ask for them.
+MOVED = {
+    "device.js": "sync/device.js",
+    "live.js": "sync/live.js",
+    "outbox.js": "sync/outbox.js",
+    "keyboard.js": "screens/keyboard.js",
+    "screen.js": "screens/screen.js",
+    "icon.svg": "icons/icon.svg",
+    "icon-180.png": "icons/icon-180.png",
+    "icon-192.png": "icons/icon-192.png",
+    "icon-512.png": "icons/icon-512.png",
+}
+_IMPORT = re.compile(rb'^@import "(.+)";', re.MULTILINE)
 # Not the system's table: Windows often lists scripts as plain text, which browsers won't run.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("application/manifest+json", ".webmanifest")
 
 
+def static_files() -> dict[str, bytes]:
+    """Each file by its path in static/, with the imports of style.css joined into it."""
+    folder = shipped("static")
+    paths = sorted(folder.rglob("[!.]*.*"))
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files["style.css"] = _IMPORT.sub(lambda line: files[line[1].decode()], files["style.css"])
+    return files
+
+
 def init_app(app: Flask) -> None:
-    files = {path.name: path.read_bytes() for path in sorted(shipped("static").glob("[!.]*.*"))}
+    files = static_files()
     # One for all, in the path, so that a script's imports get it too.
     current = hashlib.sha256(b"".join(files.values())).hexdigest()[:8]
     # Pages are compressed quickly. These never change, so they are worth doing well.
     packed = {name: gzip.compress(content, mtime=0) for name, content in files.items()}
+    app.add_template_global(script_messages)
 
     def serve(filename: str) -> Response:
         content = files.get(filename) or abort(404)
@@ -28,8 +54,11 @@ def init_app(app: Flask) -> None:
             response.data, response.content_encoding = packed[filename], "gzip"
         return response
 
-    @app.get("/static/<fingerprint>/<filename>")
-    def static(fingerprint: str, filename: str) -> Response:
+    @app.get("/static/<fingerprint>/<path:filename>")
+    def static(fingerprint: str, filename: str) -> ResponseReturnValue:
+        if filename in MOVED:
+            # Under the same fingerprint, or a page would load two copies of one module.
+            return redirect(url_for("static", fingerprint=fingerprint, filename=MOVED[filename]))
         response = serve(filename)
         if fingerprint == current:
             response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
@@ -43,4 +72,4 @@ def init_app(app: Flask) -> None:
     @app.url_defaults
     def add_fingerprint(endpoint: str, values: dict[str, str]) -> None:
         if endpoint == "static":
-            values["fingerprint"] = current
+            values.setdefault("fingerprint", current)

@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -13,6 +15,49 @@ SCROLLING = """() => [...document.querySelectorAll('html, body *')]
     .map(e => e.classList[0] ?? e.tagName)"""
 BOXES = "keys => keys.map(key => key.getBoundingClientRect().toJSON())"
 
+TYPEFACES = files("scorekeeper.files.export") / "typefaces"
+WIDE_FONT = """
+    @font-face { font-family: Wide; src: url(/typefaces/DejaVuSans.ttf); font-weight: 400; }
+    @font-face { font-family: Wide; src: url(/typefaces/DejaVuSans-Bold.ttf); font-weight: 700; }
+    body { font-family: Wide; }"""
+LOAD_WIDE_FONT = """async () => {
+    const faces = await Promise.all([...document.fonts].map(face => face.load()));
+    return [faces.length, getComputedStyle(document.body).fontFamily];
+}"""
+
+
+@pytest.fixture
+def wide_phone(open_phone):
+    """Opens a phone that writes in DejaVu Sans, the widest font that systems use for pages.
+
+    What fits in it fits in the others, and it is the same on every machine.
+    """
+
+    def add_font(route):
+        styles = route.fetch()
+        route.fulfill(content_type="text/css", body=styles.text() + WIDE_FONT)
+
+    def send_typeface(route):
+        route.fulfill(path=TYPEFACES / route.request.url.rpartition("/")[2])
+
+    def open_one(*viewport, **options):
+        table = open_phone(*viewport, service_workers="block", **options)
+        table.page.route("**/style.css", add_font)
+        table.page.route("**/typefaces/*", send_typeface)
+        return table
+
+    return open_one
+
+
+def wait_for_font(page):
+    page.wait_for_load_state()
+    assert page.evaluate(LOAD_WIDE_FONT) == [2, "Wide"]
+
+
+def scrolling(page):
+    wait_for_font(page)
+    return page.evaluate(SCROLLING)
+
 
 def boxes(page, selector):
     return page.eval_on_selector_all(selector, BOXES)
@@ -23,43 +68,57 @@ def assert_accessible(page):
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
-@pytest.mark.parametrize(("players", "cards"), [(6, 13), (10, 10), (12, 8), (2, 26)])
-@pytest.mark.parametrize("names", [NAMES, LONG_NAMES], ids=["short", "long"])
-def test_nothing_scrolls_and_every_key_is_large_low_and_still(open_phone, names, players, cards):
-    table = open_phone().start(names[:players], cards=f"{cards} {cards}", deck=104)
+@pytest.mark.parametrize(
+    ("players", "cards"),
+    [
+        pytest.param(6, 13, marks=pytest.mark.slow),
+        (10, 10),
+        pytest.param(12, 8, marks=pytest.mark.slow),
+        pytest.param(2, 26, marks=pytest.mark.slow),
+    ],
+)
+@pytest.mark.parametrize(
+    "names", [pytest.param(NAMES, marks=pytest.mark.slow), LONG_NAMES], ids=["short", "long"]
+)
+def test_nothing_scrolls_and_every_key_is_large_low_and_still(wide_phone, names, players, cards):
+    table = wide_phone().start(names[:players], cards=f"{cards} {cards}", deck=104)
     page = table.page
+    wait_for_font(page)
     pad = boxes(page, ".pad button")
     bids = [("bid", 1)] * (players - 1) + [("bid", 0)]
     for key in [("trump", "hearts"), *bids, *[("tricks", 0)] * (players - 1)]:
         table.tap(*key)
-        assert page.evaluate(SCROLLING) == []
+        assert scrolling(page) == []
         assert boxes(page, ".pad button") == pad
         for box in boxes(page, ".dock button"):
             assert min(box["width"], box["height"]) >= 48
             assert PHONE["height"] / 2 <= box["top"] < box["bottom"] <= PHONE["height"]
 
 
-@pytest.mark.parametrize("names", [NAMES[:10], LONG_NAMES[:6]], ids=["ten", "long"])
-def test_on_a_small_phone_only_the_list_scrolls_and_follows_the_turn(open_phone, names, script):
-    table = open_phone(SMALL_PHONE, java_script_enabled=script).start(names, cards="10")
+@pytest.mark.parametrize(
+    "names", [pytest.param(NAMES[:10], marks=pytest.mark.slow), LONG_NAMES[:6]], ids=["ten", "long"]
+)
+def test_on_a_small_phone_only_the_list_scrolls_and_follows_the_turn(wide_phone, names, script):
+    table = wide_phone(SMALL_PHONE, java_script_enabled=script).start(names, cards="10")
     for _ in names:
         table.bid(1)
         if not script:  # It is autofocus that scrolls the list, some time after the page loads.
             table.page.wait_for_selector(":focus")
-        assert set(table.page.evaluate(SCROLLING)) <= {"standings"}
+        assert set(scrolling(table.page)) <= {"standings"}
         [asked], [window] = boxes(table.page, ".asked"), boxes(table.page, ".standings")
         assert window["top"] - 1 <= asked["top"] < asked["bottom"] <= window["bottom"] + 1
         if table.page.locator(".forbidden[value='1']").count():
             break
 
 
-def test_the_sheet_of_ten_players_needs_no_sideways_scrolling(open_phone):
-    table = open_phone().start(NAMES[:10], cards="10 10", scoring="wizard")
+def test_the_sheet_of_ten_players_needs_no_sideways_scrolling(wide_phone):
+    table = wide_phone().start(NAMES[:10], cards="10 10", scoring="wizard")
     table.play_hand(NAMES, [10] * 10, [10] + [0] * 9)
     table.page.goto(f"{table.address}/sheet")
-    assert table.page.evaluate(SCROLLING) == []
+    assert scrolling(table.page) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(("players", "cards"), [(6, 13), (10, 10)])
 def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
@@ -94,6 +153,7 @@ def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
         assert_accessible(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_violation_on_the_pages_for_mishaps(open_phone, scheme):
     table = open_phone(color_scheme=scheme).start(cards="3 3")

@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from tests.playing import NAMES
 
+SECOND_DIGIT_MS = 700
+
 
 def middle(page, selector):
     box = page.locator(selector).bounding_box()
@@ -44,13 +46,33 @@ def test_back_and_reload_neither_repeat_nor_lose_an_entry(open_phone, script):
 
 def test_the_keyboards_digits_are_keys_and_the_question_is_spoken(open_phone):
     table = open_phone().start(cards="13")
-    for sequence, typed in enumerate(["3", "12", "1"], start=1):
+    # The keys are drawn before the script that listens to the keyboard has arrived.
+    table.page.wait_for_selector("html.script")
+    # With the clock held, "12" is one number however slowly this machine types it.
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(3600)
+    for sequence, typed in enumerate(["3", "12"], start=1):
         table.page.keyboard.type(typed)
         table.wait_for(sequence)
+    table.page.keyboard.type("1")
+    table.page.clock.run_for(SECOND_DIGIT_MS)
+    table.wait_for(3)
     assert table.game_file()["hands"][0]["bids"] == [3, 12, 1, None]
     table.page.keyboard.press("Backspace")
     table.wait_for(4)
     assert table.text("#spoken") == "Ben bid 12. Cat bids 15 of 13 bid."
+
+
+def test_an_unsent_tap_is_named_and_the_next_player_asked_in_the_server_s_words(open_phone):
+    table = open_phone(service_workers="block").start(["{taps} $&", "<b>Ben", "Cat"], cards="3")
+    page = table.page
+    page.wait_for_selector("html.script")
+    held = []
+    page.route(table.address, lambda route: held.append(route))
+    page.tap("[name=trump][value=hearts]")
+    page.tap("[name=bid][value='2']")
+    assert table.text("#question p") == "Saving: hearts, {taps} $& 2"
+    assert page.locator("#question h2 > *").all_text_contents() == ["", "<b>Ben", " bids"]
 
 
 def test_the_preview_follows_the_names_and_the_rules(open_phone):

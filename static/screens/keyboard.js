@@ -1,24 +1,29 @@
 // Digits press the keys of the pad, and Backspace is Undo.
 
-import { all, notify, one } from "./screen.js";
+import { say } from "./messages.js";
+import { buttons, notify, one } from "./screen.js";
 
 const SECOND_DIGIT_MS = 700;
 
 let digits = "";
-let timer;
+let timer = 0;
 
 function press() {
-  const key = all(".pad button").find((key) => key.value === digits);
+  const key = buttons(".pad button").find((key) => key.value === digits);
   digits = "";
   if (!key?.disabled) return key?.click();
-  notify("typed", one("#question .off")?.textContent || `Fewer than ${key.value} tricks are left.`);
+  const restriction = one("#question .off")?.textContent;
+  notify("typed", restriction || say("tooFewTricks", { number: key.value }));
 }
 
 // A digit presses its key at once, unless a second digit could still follow it.
+/** @param {string} digit */
 function type(digit) {
   clearTimeout(timer);
   digits += digit;
-  const mayGoOn = all(".pad button").some((key) => key.value !== digits && key.value.startsWith(digits));
+  const mayGoOn = buttons(".pad button").some(
+    (key) => key.value !== digits && key.value.startsWith(digits),
+  );
   if (mayGoOn) timer = setTimeout(press, SECOND_DIGIT_MS);
   else press();
 }
@@ -27,7 +32,8 @@ export function listen() {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const curtain = one(".curtain");
-    const covered = one(".pad.resting") || (curtain && getComputedStyle(curtain).visibility === "visible");
+    const covered =
+      one(".pad.resting") || (curtain && getComputedStyle(curtain).visibility === "visible");
     if (event.key === "Escape") one("#more")?.removeAttribute("open");
     else if (event.key === "Backspace") one("[name=undo]")?.click();
     else if (/^\d$/.test(event.key) && !covered) type(event.key);

@@ -1,21 +1,22 @@
 // What only a secure context offers: a screen that stays on, and pages kept for a dead spot.
 
-import { one } from "./screen.js";
+import { isOver, one } from "../screens/screen.js";
 
 const PAGES = "pages";
 const MOST_PAGES = 12;
 const QUIET_MS = 2000;
 
+/** @type {Promise<WakeLockSentinel | null> | undefined} */
 let lock;
 async function stayAwake() {
-  const isWanted = !document.hidden && !("over" in one("#screen").dataset);
+  const isWanted = !document.hidden && !isOver();
   if (!isWanted) return (await lock)?.release();
   if ((await lock)?.released === false) return;
   lock = navigator.wakeLock?.request("screen").catch(() => null);
 }
 
 // The page and the sheet are fetched once the taps pause, so that they never delay one.
-let timer;
+let timer = 0;
 function keepCopiesSoon() {
   clearTimeout(timer);
   timer = setTimeout(() => keepCopies().catch(() => {}), QUIET_MS);
@@ -23,8 +24,10 @@ function keepCopiesSoon() {
 
 async function keepCopies() {
   const cache = await caches.open(PAGES);
-  const sheet = one('a[href$="/sheet#latest"]')?.pathname;
-  await cache.addAll(sheet ? [location.pathname, sheet] : [location.pathname]);
+  const sheet = one('a[href$="/sheet#latest"]');
+  const pages = [location.pathname];
+  if (sheet instanceof HTMLAnchorElement) pages.push(sheet.pathname);
+  await cache.addAll(pages);
   for (const old of (await cache.keys()).slice(0, -MOST_PAGES)) cache.delete(old);
 }
 
@@ -34,8 +37,9 @@ export function settleIn() {
   addEventListener("shown", stayAwake);
   if (!navigator.serviceWorker) return;
   const files = performance.getEntriesByType("resource").map((file) => file.name);
-  navigator.serviceWorker.register(new URL("../../service-worker.js", import.meta.url)).catch(() => {});
-  navigator.serviceWorker.ready.then((worker) => worker.active.postMessage(files));
+  const address = new URL("../../../service-worker.js", import.meta.url);
+  navigator.serviceWorker.register(address).catch(() => {});
+  navigator.serviceWorker.ready.then((worker) => worker.active?.postMessage(files));
   addEventListener("shown", keepCopiesSoon);
   keepCopiesSoon();
 }

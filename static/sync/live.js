@@ -1,7 +1,17 @@
 // Following the game: ask for this page again, which costs next to nothing while it is unchanged.
 
+import { say } from "../screens/messages.js";
+import {
+  Fault,
+  fetchPage,
+  fingerLifted,
+  isOver,
+  notify,
+  one,
+  revisionOf,
+  show,
+} from "../screens/screen.js";
 import * as outbox from "./outbox.js";
-import { Fault, fetchPage, fingerLifted, notify, one, revisionOf, show } from "./screen.js";
 
 const EVERY_MS = 1500;
 const TIMEOUT_MS = 5000;
@@ -9,8 +19,9 @@ const TIMEOUT_MS = 5000;
 const AFTER_THE_END_MS = [20_000, 40_000, 120_000];
 const SURPRISE_MS = 600;
 
-let timer;
+let timer = 0;
 let looking = false;
+/** @type {unknown} */
 let why;
 let looksSinceEnd = 0;
 // The service worker marks a page that it served from its store.
@@ -22,7 +33,10 @@ async function look() {
   clearTimeout(timer);
   const startedAt = performance.now();
   if (outbox.isEmpty()) {
-    why = await catchUp().then(() => null, (error) => error);
+    why = await catchUp().then(
+      () => null,
+      (error) => error,
+    );
     failures = why ? failures + 1 : 0;
     sayIfCutOff();
   }
@@ -31,21 +45,28 @@ async function look() {
 }
 
 function plan(spent = 0) {
-  const isOver = "over" in one("#screen").dataset && !failures;
-  looksSinceEnd = isOver ? looksSinceEnd + 1 : 0;
-  const wait = isOver ? AFTER_THE_END_MS[looksSinceEnd - 1] : EVERY_MS - spent;
+  const mayRest = isOver() && !failures;
+  looksSinceEnd = mayRest ? looksSinceEnd + 1 : 0;
+  const wait = mayRest ? AFTER_THE_END_MS[looksSinceEnd - 1] : EVERY_MS - spent;
   clearTimeout(timer);
   if (wait !== undefined) timer = setTimeout(look, wait);
 }
 
+/** @param {Document} page */
+const kindOf = (page) => one("#screen", page)?.classList[0];
+
 async function catchUp() {
   const headers = { "If-None-Match": `W/"${revisionOf(document)}"` };
-  const { status, page } = await fetchPage(location.href, { headers, cache: "no-store" }, TIMEOUT_MS);
+  const { status, page } = await fetchPage(
+    location.href,
+    { headers, cache: "no-store" },
+    TIMEOUT_MS,
+  );
   if (status === 304) return;
   if (status === 404) return location.reload();
   await fingerLifted();
   if (!outbox.isEmpty() || revisionOf(page) <= revisionOf(document)) return;
-  if (one("#screen", page).classList[0] !== one("#screen").classList[0]) return location.reload();
+  if (kindOf(page) !== kindOf(document)) return location.reload();
   const asked = one("#question h2")?.textContent;
   show(page);
   // Another phone has changed the question, perhaps under a thumb that was coming down.
@@ -57,8 +78,8 @@ async function catchUp() {
 
 function sayIfCutOff() {
   const isCutOff = failures > 1 && outbox.isEmpty();
-  const cause = why instanceof Fault ? why.message : "No connection.";
-  notify("cut-off", isCutOff && `${cause} This is the game as it last was.`);
+  const cause = why instanceof Fault ? why.message : say("noConnection");
+  notify("cut-off", isCutOff ? say("cutOff", { cause }) : "");
 }
 
 export function follow() {
