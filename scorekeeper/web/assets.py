@@ -27,6 +27,7 @@ MOVED = {
 _IMPORT = re.compile(rb'^@import "(.+)";', re.MULTILINE)
 # Not the system's table: Windows often lists scripts as plain text, which browsers won't run.
 _TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("text/javascript", ".js")
 _TYPES.add_type("application/manifest+json", ".webmanifest")
 
 
