@@ -4,7 +4,7 @@
 python run.py serve [--lan]    any `scorekeeper` command
 python run.py test             the quick tests; a path or -k WORD chooses among them
 python run.py test --slow      the slow tests: kills, long waits, whole games in a browser
-python run.py check            ruff, mypy and import-linter
+python run.py check            ruff, mypy and import-linter, and the scripts' checks, with Node
 python run.py benchmark        speed, memory and capacity
 """
 
@@ -12,6 +12,7 @@ from __future__ import annotations  # An older Python must get as far as saying 
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -49,6 +50,23 @@ def test(arguments: list[str]) -> int:
     return subprocess.call([PYTHON, "-m", "pytest", "-m", kind, *parallel, *for_pytest], cwd=ROOT)
 
 
+def check() -> int:
+    """Run every check, so that one run shows all that is wrong."""
+    set_up("[test,check]")
+    codes = [subprocess.call([TOOLS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS]
+    codes.append(check_scripts())
+    return 1 if any(codes) else 0
+
+
+def check_scripts() -> int:
+    npm = shutil.which("npm")
+    if not npm:
+        print("The scripts were NOT checked: install Node.js and npm for that.", file=sys.stderr)
+        return 1 if os.environ.get("CI") else 0
+    install = [npm, "install", "--no-package-lock", "--no-audit", "--no-fund"]
+    return subprocess.call(install, cwd=ROOT) or subprocess.call([npm, "run", "check"], cwd=ROOT)
+
+
 def main(arguments: list[str]) -> int:
     if not arguments:
         print(__doc__)
@@ -56,8 +74,7 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "test":
         return test(arguments[1:])
     if arguments[0] == "check":
-        set_up("[test,check]")
-        return max(subprocess.call([TOOLS / tool, *rest], cwd=ROOT) for tool, *rest in CHECKS)
+        return check()
     if arguments[0] == "benchmark":
         set_up("[test]")
         return subprocess.call([PYTHON, "-u", "-m", "benchmarks", *arguments[1:]], cwd=ROOT)

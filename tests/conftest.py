@@ -2,7 +2,9 @@ import os
 from pathlib import Path
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from tests.postgresql import PostgreSQL, find_tools
 from tests.server import Server
@@ -17,11 +19,28 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="crash the servers many more times")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _without_the_users_settings():
+    """For the whole run, because a shared server starts before any one test does."""
+    settings = {name for name in os.environ if name.startswith("SCOREKEEPER_")}
+    with pytest.MonkeyPatch.context() as patch:
+        for name in settings - {"SCOREKEEPER_CHROMIUM"}:
+            patch.delenv(name)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _away_from_real_data(monkeypatch, tmp_path):
-    for name in [name for name in os.environ if name.startswith("SCOREKEEPER_")]:
-        monkeypatch.delenv(name)
     monkeypatch.setenv("SCOREKEEPER_INSTANCE", str(tmp_path / "instance"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory):
+    """Otherwise each new app compiles them again, which takes longer than most tests."""
+    cache = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(Flask.jinja_options, "bytecode_cache", cache)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -91,7 +110,15 @@ def server(tmp_path):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    report = yield
+    return _failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped_in_ci((yield))
+
+
+def _failed_if_skipped_in_ci(report):
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"No test may skip in CI. {report.longrepr[2]}"

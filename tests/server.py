@@ -34,6 +34,10 @@ class Server:
     def log(self):
         return self.log_file.read_text()
 
+    @property
+    def is_running(self):
+        return self.process.poll() is None
+
     def start(self):
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(
@@ -44,7 +48,7 @@ class Server:
             )
         deadline = time.monotonic() + START_SECONDS
         while not (announced := re.search(r"127\.0\.0\.1:(\d+)/", self.log)):
-            if self.process.poll() is not None or time.monotonic() > deadline:
+            if not self.is_running or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server didn't start:\n{self.log}")
             time.sleep(0.02)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.table import PHONE, Table
+from tests.server import Server
 
 expect.set_options(timeout=15_000)
 
@@ -15,6 +16,20 @@ def browser():
         launched = chromium.launch(playwright)
         yield launched
         launched.close()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("shared") / "instance") as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """Tests don't meet on it, as each new phone has its own scorebook. A test may kill it."""
+    if not shared_server.is_running:
+        shared_server.start()
+    return shared_server
 
 
 @pytest.fixture

@@ -94,6 +94,7 @@ def test_a_browser_without_abort_signal_timeout_sends_its_taps(table):
     assert_recorded_once(table, 2)
 
 
+@pytest.mark.slow
 def test_a_request_that_hangs_is_given_up_and_sent_again(table):
     held = []
     intercept_taps(table, lambda route: route.continue_() if held else held.append(route))
@@ -101,6 +102,7 @@ def test_a_request_that_hangs_is_given_up_and_sent_again(table):
     assert_recorded_once(table, 2)
 
 
+@pytest.mark.slow
 def test_taps_made_while_the_server_restarts_are_each_recorded_once(table, server):
     table.bid(1)
     server.kill()
@@ -181,6 +183,7 @@ def test_a_tap_behind_the_one_that_ended_the_hand_is_dropped_with_a_word(table):
     assert (table.sequence, len(bids(table))) == (5, 1)
 
 
+@pytest.mark.slow
 def test_with_no_connection_the_service_worker_shows_the_last_sheet(open_phone, server):
     table = open_phone().start(cards="1 1")
     table.bid(1, 0, 0, 1)
@@ -196,6 +199,7 @@ def test_with_no_connection_the_service_worker_shows_the_last_sheet(open_phone, 
     expect(table.page.locator("tfoot b")).to_have_text(["11", "10", "10", "0"])
 
 
+@pytest.mark.slow
 def test_a_database_s_fault_is_named_and_the_tap_is_saved_once_it_is_over(table, server):
     with closing(Database(sqlite_in(server.instance))) as other, other.writing():
         table.page.tap("[name=bid][value='2']")

@@ -13,6 +13,7 @@ def choose_file(page, content):
     page.set_input_files("#file", {"name": "scores", "mimeType": "text/csv", "buffer": content})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_an_old_sheet_is_mended_imported_and_backed_up_on_accessible_pages(open_phone, scheme):
     table = open_phone(SMALL_PHONE, color_scheme=scheme)
@@ -56,5 +57,6 @@ def test_the_sheet_page_prints_every_hand_and_no_buttons(open_phone):
     page.wait_for_selector(".places")
     page.goto(f"{page.url}/sheet")
     printed = [one.extract_text() for one in PdfReader(io.BytesIO(page.pdf())).pages]
+    assert len(printed) > 1
     assert all("Ben" in text and "Back to" not in text for text in printed)
     assert "hand 60" in " ".join(printed)

@@ -6,6 +6,7 @@ from tests.browser.table import PHONE, SMALL_PHONE
 from tests.browser.test_layout import LONG_NAMES, SCROLLING, assert_accessible, boxes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_scorebooks_pages_are_accessible_and_fit_a_small_phone(open_phone, scheme):
     table = open_phone(SMALL_PHONE, color_scheme=scheme).start(LONG_NAMES[:3], cards="2")
@@ -66,6 +67,7 @@ def test_the_demos_label_does_not_push_the_keys_off_the_screen(open_phone, demo,
     assert "HTML" not in page.evaluate(SCROLLING)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", screenshots.PICTURES)
 def test_the_readmes_pictures_can_be_made_from_the_demo(open_phone, demo, name, tmp_path):
     page = open_phone(screenshots.PHONE).page

@@ -27,6 +27,7 @@ def give(table, what):
     return link
 
 
+@pytest.mark.slow
 def test_two_watchers_see_a_bid_an_undo_and_a_correction_and_stay_where_they_scrolled(open_phone):
     table = open_phone().start(cards="1 " * 12)
     for _ in range(10):
@@ -68,6 +69,7 @@ def test_a_watcher_marks_their_player_and_nothing_moves_when_the_bid_comes(open_
     assert page.locator(".paper").bounding_box()["y"] == top
 
 
+@pytest.mark.slow
 def test_polling_rests_while_the_page_is_hidden_and_once_the_game_is_over(open_phone):
     table, page = open_phone().start(), open_phone(service_workers="block").page
     polls = []
@@ -93,6 +95,7 @@ def test_polling_rests_while_the_page_is_hidden_and_once_the_game_is_over(open_p
     assert polls_in(600) == 0
 
 
+@pytest.mark.slow
 def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, server):
     table = open_phone(color_scheme="dark").start(cards="5")
     table.more("Share")
@@ -134,6 +137,7 @@ def test_a_tv_shows_everybody_large_without_scrolling(open_phone, players):
     assert tv.eval_on_selector(".name", "name => parseFloat(getComputedStyle(name).fontSize)") >= 44
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_violation_on_the_pages_for_sharing(open_phone, scheme):
     table, seat = (open_phone(color_scheme=scheme) for _ in range(2))

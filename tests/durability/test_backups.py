@@ -11,8 +11,10 @@ from scorekeeper.game.sheet import replay
 from scorekeeper.store import games
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
+from scorekeeper.web import create_app
 from tests.durability.tables import Tables, recorded
 from tests.server import Server
+from tests.web.phone import Phone
 from tests.wire import Wire
 
 
@@ -29,6 +31,13 @@ def hosted(tmp_path, database_url):
         yield server
 
 
+@pytest.fixture
+def app():
+    made = create_app()
+    with closing(made.extensions["database"]):
+        yield made
+
+
 @pytest.fixture(params=["into sqlite", "into postgresql"])
 def empty_url(request, tmp_path):
     if request.param == "into sqlite":
@@ -36,6 +45,7 @@ def empty_url(request, tmp_path):
     return request.getfixturevalue("postgresql").new_database()
 
 
+@pytest.mark.slow
 def test_a_backup_during_play_restores_to_that_moment(hosted, database_url, empty_url, tmp_path):
     def counts():
         return {address: len(taps) for address, taps in dict(tables.answered).items()}
@@ -86,6 +96,7 @@ def test_a_restore_under_a_running_server_reaches_its_open_pages(hosted, databas
     assert recorded(sqlite_at(old), [address]) == {address: [{"bid": 1}, {"bid": 2}]}
 
 
+@pytest.mark.slow
 def test_moving_to_postgresql_keeps_games_keys_and_statistics(server, postgresql_url):
     wire = Wire(server.port)
     wire.start(2, cards="2 2")
@@ -106,10 +117,12 @@ def test_moving_to_postgresql_keeps_games_keys_and_statistics(server, postgresql
     assert wire.tap({"bid": 1}).status == wire.start().status == 200
 
 
-def test_a_backup_is_one_private_file_that_replaces_no_other(hosted, database_url):
-    Wire(hosted.port).start()
+def test_a_backup_is_one_private_file_that_replaces_no_other(database_url, tmp_path):
+    app = create_app({"DATABASE_URL": database_url})
+    with closing(app.extensions["database"]):
+        Phone(app).start()
     assert "Backed up 1 game to" in run("backup", url=database_url).output
-    [file] = (hosted.instance / "backups").iterdir()
+    [file] = (tmp_path / "instance/backups").iterdir()
     content = file.read_bytes()
     assert file.stat().st_mode & 0o077 == 0
     assert "exists, and is left as it is" in run("backup", file, url=database_url).output
@@ -141,25 +154,25 @@ def from_the_future(content, path):
         (from_the_future, "from a newer version"),
     ],
 )
-def test_a_bad_backup_is_refused_and_changes_nothing(server, tmp_path, spoil, words):
-    wire = Wire(server.port)
-    wire.start()
+def test_a_bad_backup_is_refused_and_changes_nothing(app, tmp_path, spoil, words):
+    phone = Phone(app)
+    phone.start()
     run("backup", tmp_path / "good")
-    wire.tap({"bid": 1})
+    phone.bid(1)
     spoil((tmp_path / "good").read_bytes(), tmp_path / "bad")
     refused = run("restore", tmp_path / "bad", "--replace")
     assert (refused.exit_code, words in refused.output) == (1, True)
-    assert wire.game_file()["hands"][0]["bids"][0] == 1
+    assert phone.game_file()["hands"][0]["bids"][0] == 1
 
 
 @pytest.mark.parametrize("page", ["sqlite_schema", "entries"])
-def test_a_damaged_database_is_no_backup_and_the_way_out_is_told(server, tmp_path, page):
-    wire = Wire(server.port)
-    wire.start()
-    wire.tap({"bid": 1})
+def test_a_damaged_database_is_no_backup_and_the_way_out_is_told(app, tmp_path, page):
+    phone = Phone(app)
+    phone.start()
+    phone.bid(1)
     run("backup", tmp_path / "good")
-    server.kill()
-    file = server.instance / "scorekeeper.sqlite"
+    app.extensions["database"].close()
+    file = tmp_path / "instance/scorekeeper.sqlite"
     with closing(sqlite3.connect(file)) as connection:
         roots = dict(connection.execute("SELECT name, rootpage FROM sqlite_schema"))
     with file.open("rb+") as opened:

@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.db.database import Database
+from scorekeeper.web import create_app
 from tests.server import Server
 from tests.wire import Wire
 
@@ -38,6 +40,7 @@ def survives(wire, fault, cause):
     assert wire.game_file()["hands"][0]["bids"] == [1, 2, 3, None]
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_full_disk(tmp_path):
     (disk := tmp_path / "disk").mkdir()
@@ -60,6 +63,7 @@ def test_a_full_disk(tmp_path):
         assert "database or disk is full" in server.log
 
 
+@pytest.mark.slow
 def test_a_locked_database(tmp_path, database_url):
     @contextmanager
     def locked():
@@ -72,6 +76,7 @@ def test_a_locked_database(tmp_path, database_url):
         survives(playing(server), locked(), "The database is locked by other work.")
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_read_only_file(tmp_path):
     @contextmanager
@@ -90,6 +95,7 @@ def test_a_read_only_file(tmp_path):
         survives(wire := playing(server), read_only(), "The database is read-only.")
 
 
+@pytest.mark.slow
 def test_a_read_only_postgresql(tmp_path, postgresql, postgresql_url):
     name = postgresql_url.rpartition("/")[2]
 
@@ -106,6 +112,7 @@ def test_a_read_only_postgresql(tmp_path, postgresql, postgresql_url):
         survives(playing(server), read_only(), "The database is read-only.")
 
 
+@pytest.mark.slow
 def test_a_postgresql_restart(tmp_path, own_postgresql):
     @contextmanager
     def stopped():
@@ -183,5 +190,13 @@ def test_a_database_that_cannot_hold_every_name_gets_one_line(postgresql, encodi
         ("HOSTS", "scores.example, *.example", "names such as"),
     ],
 )
-def test_a_wrong_setting_gets_one_line(setting, value, words):
-    assert words in refusal_to_serve(**{setting: value})
+def test_a_wrong_setting_is_refused_in_one_line(monkeypatch, setting, value, words):
+    monkeypatch.setenv(f"SCOREKEEPER_{setting}", value)
+    with pytest.raises(Refusal) as refused:
+        create_app()
+    [line] = str(refused.value).splitlines()
+    assert words in line
+
+
+def test_the_server_prints_that_line_and_stops():
+    assert "at least 32" in refusal_to_serve(SECRET_KEY="short")

@@ -16,8 +16,8 @@ from scorekeeper.files.gamefile.reading import read_game_file
 from scorekeeper.files.gamefile.writing import game_file_text
 from scorekeeper.game.analysis import pace
 from scorekeeper.game.checks import play
-from scorekeeper.game.checks.mishaps import allow
-from scorekeeper.game.entries import Adjust, Join, Leave, Mishap, Rejoin, Undo
+from scorekeeper.game.checks.mishaps import allow, first_unplanned_hand
+from scorekeeper.game.entries import Adjust, Join, Leave, Mishap, Rejoin, Replan, Undo
 from scorekeeper.game.sheet import advance, replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.wording import commentary, entries
@@ -65,8 +65,11 @@ def assert_consistent(sheet):
     assert sheet.finished == (sheet.turn is None)
     assert sorted(sheet.seats) == list(range(len(sheet.names)))
     best = max(sheet.totals[player] for player in sheet.contenders)
-    assert all(sheet.totals[p] == best and p in sheet.contenders for p in sheet.winners)
-    assert bool(sheet.winners) == (sheet.finished and bool(sheet.scored))
+    leaders = {player for player in sheet.contenders if sheet.totals[player] == best}
+    if rules.tie == "most-made":
+        most = max(map(sheet.bids_made, leaders))
+        leaders = {player for player in leaders if sheet.bids_made(player) == most}
+    assert set(sheet.winners) == (leaders if sheet.finished and sheet.scored else set())
 
 
 def streak_bonus(streak, run, made, cards):
@@ -93,7 +96,7 @@ def test_any_legal_run_of_taps_and_undos_replays_to_a_consistent_sheet(game):
 
 
 def test_taps_undos_and_every_mishap_mix_under_any_rules():
-    entered = Counter()
+    entered, seen = Counter(), Counter()
 
     class Evening(RuleBasedStateMachine):
         @initialize(game=new_games())
@@ -122,7 +125,9 @@ def test_taps_undos_and_every_mishap_mix_under_any_rules():
                     mishap = allow(sheet, data.draw(mishaps_of(sheet)[kind]))
                 except Refusal:
                     continue
-                assert all(warnings(sheet, mishap))
+                for warning in warnings(sheet, mishap):
+                    assert warning
+                    seen["warnings"] += 1
                 self.enter(mishap)
 
         @precondition(lambda self: any(isinstance(entry, Leave) for entry in self.game.entries))
@@ -147,11 +152,14 @@ def test_taps_undos_and_every_mishap_mix_under_any_rules():
             sheet = replay(self.game)
             assert entries.latest(sheet.record)
             assert commentary.headline(sheet)
-            assert all(pace.plans(sheet).values())
+            for plan in pace.plans(sheet):
+                allow(sheet, Replan(first_unplanned_hand(sheet), plan))
+                seen["plans"] += 1
             assert len(play.again(sheet).names) >= 2
 
     run_state_machine_as_test(Evening, settings=settings(max_examples=80, stateful_step_count=25))
     assert entered.keys() >= set(get_args(Mishap))
+    assert seen.keys() == {"warnings", "plans"}
 
 
 @given(games(mishaps=True))

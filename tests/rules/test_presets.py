@@ -1,10 +1,14 @@
 import pytest
 
+from scorekeeper.game.checks import play
+from scorekeeper.game.game import start
+from scorekeeper.game.sheet import advance, replay
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.presets import PRESETS, named_preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Ladder
 from scorekeeper.rules.scoring import SCORINGS
+from tests.playing import NAMES
 
 
 def up(first, last):
@@ -46,6 +50,35 @@ def test_each_preset_is_its_game(name):
     schedule, scoring, other = ROWS[name]
     expected = Agreement(schedule=schedule, scoring=SCORINGS[scoring], **other)
     assert PRESETS[name].agreement.settle(4) == expected.settle(4)
+
+
+def played_out(name):
+    """Ann bids and takes as few as she may, and the others as many."""
+    game = start(NAMES[:4], PRESETS[name].agreement, 3)
+    sheet = replay(game)
+    while turn := sheet.turn:
+        allowed = [number for number in range(turn.hand.cards + 1) if turn.allows(number)]
+        enter = play.bid if turn.phase == "bid" else play.tricks
+        entry = enter(sheet, min(allowed) if turn.player == 0 else max(allowed))
+        game = game.after(entry)
+        sheet = advance(sheet, game, [entry])
+    return sheet
+
+
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "race-to-100"])
+def test_a_preset_is_played_to_the_end_of_its_schedule(name):
+    sheet = played_out(name)
+    assert tuple(row.hand.cards for row in sheet.scored) == ROWS[name][0]
+    assert sheet.finished
+    assert {sheet.totals[player] for player in sheet.winners} == {max(sheet.totals)}
+
+
+def test_the_race_ends_with_the_hand_that_brings_somebody_to_100():
+    sheet = played_out("race-to-100")
+    best_so_far = [max(row.totals.values()) for row in sheet.scored]
+    assert best_so_far[-1] == 100
+    assert max(best_so_far[:-1]) < 100
+    assert {sheet.totals[player] for player in sheet.winners} == {100}
 
 
 @pytest.mark.parametrize(

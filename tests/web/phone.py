@@ -1,5 +1,7 @@
 """A browser without script: it reads pages and sends their forms as they stand."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 
 from tests.playing import NAMES
@@ -10,7 +12,11 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.path = response.request.path
-        self.html = BeautifulSoup(response.text, "html.parser")
+        self._source = response.text
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self._source, "lxml")
 
     def text(self, selector="body"):
         return " ".join(" ".join(part.get_text() for part in self.html.select(selector)).split())

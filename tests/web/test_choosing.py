@@ -24,17 +24,27 @@ def start_from(phone, page, **fields):
 
 
 @pytest.mark.parametrize("name", PRESETS)
-def test_every_preset_starts_from_the_form_and_is_played_to_its_end(phone, name):
+def test_every_preset_starts_from_the_form(phone, name):
     page = phone.start(3, preset=name)
     assert rules_of(phone) == written_rules(PRESETS[name].agreement.settle(3))
+    assert page.html.select(".pad :enabled")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_preset_is_played_to_its_end_on_the_table_screen(phone, name):
+    page = phone.start(3, preset=name)
     while keys := page.html.select(".pad :enabled"):
         # In the race Ann gains ten a hand, and the others nothing that could end it sooner.
         is_modest = page.text("#question bdi") == "Ann" and keys[0]["value"] == "0"
         key = keys[0] if is_modest else keys[-1]
         page = phone.tap(**{key["name"]: key["value"]})
-    game = phone.game_file()
+    game, rules = phone.game_file(), PRESETS[name].agreement.settle(3)
     assert page.html.select(".winner")
-    assert len(game["hands"]) == len(game["rules"]["schedule"]) or 100 in game["totals"]
+    if rules.target:
+        assert max(game["totals"]) == rules.target
+    else:
+        assert len(game["hands"]) == len(rules.schedule)
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -84,13 +94,16 @@ def test_a_table_builds_its_own_scoring(phone):
 def test_rules_that_cannot_be_played_say_why_and_are_kept(phone, fields, why):
     page = phone.start(**fields)
     assert (page.status, why in page.text("[role=alert]")) == (422, True)
-    assert all(page.fields()[name][0] in typed for name, typed in fields.items())
+    kept = page.fields()
+    for name, typed in fields.items():
+        assert list(filter(None, kept[name])) == (typed if name == "player" else [typed])
 
 
 def test_an_unknown_preset_is_refused(phone):
     assert "no rules called “bridge”" in phone.start(preset="bridge").text("[role=alert]")
 
 
+@pytest.mark.both_databases
 def test_last_times_rules_are_one_tap_and_follow_the_number_of_players(phone):
     phone.start(5, scoring="fives")
     page = phone.send(phone.open("/games/new"), use="last")
@@ -98,6 +111,7 @@ def test_last_times_rules_are_one_tap_and_follow_the_number_of_players(phone):
     assert (rules["scoring"], len(rules["schedule"])) == ("fives", 25)
 
 
+@pytest.mark.both_databases
 def test_rules_are_saved_by_name_in_one_scorebook_and_can_be_forgotten(phone, stranger):
     def save(page, scoring):
         fields = {"rules_name": "Gran's", "scoring": scoring, "player": ["Ann"]}

@@ -1,51 +1,140 @@
-"""Every field of every page, filled with what no form would send. None may break the server."""
+"""Every field of every page, filled with what no form would send. It is refused or ignored."""
+
+import re
 
 import pytest
 
+from scorekeeper.store.db.tables import Base
 from scorekeeper.web.middleware import limits
 
-ODD = ["\0", "9" * 30, "-1", "x" * 5000, "²"]
-QUERY_FIELDS = "player rules year page playing finished before me key preset paper first_day"
+NUL, HUGE, NEGATIVE, LONG, SUPERSCRIPT = "\0", "9" * 30, "-1", "x" * 5000, "²"
+QUERY_FIELDS = "player rules year page playing finished before me preset paper first_day"
+FIRST_FORM = "form[method=post]"
+
+with_each_odd_value = pytest.mark.parametrize(
+    "odd",
+    [NUL, HUGE, NEGATIVE, LONG, SUPERSCRIPT],
+    ids=["nul", "huge", "negative", "long", "superscript"],
+)
+# PostgreSQL is stricter than SQLite about a NUL and about the size of a number.
+on_both_databases = pytest.mark.parametrize(
+    "database_url", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
+)
 
 
 @pytest.fixture
-def pages(app, phone):
+def game(phone):
+    """The address of a game in its second hand."""
     phone.start(3, cards="2 2")
     phone.bid(1, 0, 0)
     phone.take(2)
-    address = phone.address.removeprefix("/games/")
-    kinds = app.jinja_env.globals["mishap_forms"]()
-    return {
-        rule.build(
-            {name: {"address": address, "kind": kind}.get(name, 1) for name in rule.arguments}
-        )[1]
-        for rule in app.url_map.iter_rules()
-        for kind in kinds
-        if "GET" in rule.methods and rule.endpoint not in limits.HEAVY
-    }
+    return phone.address
 
 
-def test_in_an_address(phone, pages):
+@pytest.fixture
+def pages(app, game):
+    """The address of every page, with 1 for each part that isn't a game or a mishap."""
+    paths = set()
+    for rule in app.url_map.iter_rules():
+        if "GET" in rule.methods and rule.endpoint not in limits.HEAVY:
+            for kind in app.jinja_env.globals["mishap_forms"]():
+                known = {"address": game.removeprefix("/games/"), "kind": kind}
+                _host, path = rule.build({name: known.get(name, 1) for name in rule.arguments})
+                paths.add(path)
+    assert {"/", game, f"{game}/hands/1", f"{game}/change/join"} <= paths
+    return sorted(paths)
+
+
+def stored(app):
+    with app.extensions["database"].reading() as connection:
+        tables = Base.metadata.tables.values()
+        return {table.name: connection.execute(table.select()).all() for table in tables}
+
+
+@on_both_databases
+@with_each_odd_value
+def test_an_odd_query_is_ignored_or_refused_and_changes_nothing(app, phone, pages, odd):
+    usual = {path: phone.client.get(path).status_code for path in pages}
+    before = stored(app)
+    # Short enough that the whole address stays within its limit.
+    every_field = dict.fromkeys(QUERY_FIELDS.split(), odd[:500])
     for path in pages:
-        for odd in ODD:
-            query = dict.fromkeys(QUERY_FIELDS.split(), odd)
-            assert phone.client.get(path, query_string=query | {"key": ""}).status_code < 500
-            assert phone.client.get(path, query_string={"player": odd}).status_code < 500
-            assert phone.client.get(path.replace("/1", f"/{odd}")).status_code < 500
-    for odd in ODD:
-        assert phone.open(f"/games/{odd}".replace("\0", "%00")).status == 404
+        for query in (every_field, {"player": odd}):
+            expected = usual[path]
+            if odd == NUL:
+                expected = 404
+            elif path.startswith("/stats") and "first_day" in query:
+                expected = 422
+            assert phone.client.get(path, query_string=query).status_code == expected, path
+    assert stored(app) == before
 
 
-def test_in_a_form(phone, pages):
-    tried = 0
-    for path in sorted(pages):
-        page = phone.open(path)
-        for form in page.html.select("form[method=post]")[:1]:
-            sent, action = page.fields("form[method=post]"), form.get("action", path)
-            for name, odd in ((name, odd) for name in sent for odd in ODD[:4]):
-                assert phone.client.post(action, data=sent | {name: odd}).status_code < 500, name
-                tried += 1
-    assert tried > 400
+@on_both_databases
+@with_each_odd_value
+def test_an_odd_part_of_an_address_is_not_found(phone, game, odd):
+    for path in ("/games/{}", game + "/hands/{}", game + "/change/{}", "/stats/{}.csv"):
+        assert phone.open(path.format(odd.replace(NUL, "%00"))).status == 404, path
+    assert phone.open(f"/static/1/{odd}".replace(NUL, "%00")).status == 404
+
+
+def status_for(field, odd):
+    if field == "csrf_token":
+        return 400
+    if (field, odd) == ("sequence", NEGATIVE):
+        return 409  # It is a number, though not that of the game's latest entry.
+    if (field, odd) == ("zero_bonus", NEGATIVE):
+        return 200  # It is a rule that a table may have, so its effect on the totals is shown.
+    return 422
+
+
+@on_both_databases
+@pytest.mark.parametrize("odd", [NUL, HUGE, NEGATIVE, LONG], ids=["nul", "huge", "-1", "long"])
+def test_an_odd_field_of_any_form_gets_a_message_and_changes_nothing(app, phone, game, pages, odd):
+    forms = {path: page for path in pages if (page := phone.open(path)).html.select(FIRST_FORM)}
+    before, tried = stored(app), 0
+    for path, page in forms.items():
+        sent, action = page.fields(FIRST_FORM), page.html.select_one(FIRST_FORM).get("action", path)
+        free_text = {"place", "note"} if odd in (HUGE, NEGATIVE) else set()
+        for field in sorted(sent.keys() - free_text):
+            reply = phone.client.post(action, data=sent | {field: odd})
+            # A new game's form lacks its players, whatever else it holds.
+            is_new_game = "player" in sent and "preset" in sent and field != "csrf_token"
+            expected = 422 if is_new_game else status_for(field, odd)
+            assert reply.status_code == expected, (path, field)
+            assert expected == 200 or re.search('role="?alert', reply.text), (path, field)
+            tried += 1
+        assert stored(app) == before, path
+    assert tried > 100
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("path", "good", "names", "numbers"),
+    [
+        ("/games/new", {"player": ["Ann", "Ben"]}, ["rules_name"], ["cards", "deck", "target"]),
+        ("{game}/change/join", {"name": "Gran", "left_of": 0}, ["name"], ["left_of", "hand"]),
+        ("{game}/change/rename", {"player": 0, "name": "Anna"}, ["name"], ["player"]),
+        (
+            "{game}/change/penalty",
+            {"player": 0, "points": 5, "reason": "revoke"},
+            ["reason"],
+            ["player", "points", "hand"],
+        ),
+    ],
+    ids=["new game", "join", "rename", "penalty"],
+)
+def test_one_odd_field_stops_a_form_that_is_otherwise_good(
+    app, phone, game, path, good, names, numbers
+):
+    page, before = phone.open(path.format(game=game)), stored(app)
+    spoilt = [{field: odd} for field in names + numbers for odd in (NUL, LONG)]
+    spoilt += [{field: odd} for field in numbers for odd in (HUGE, SUPERSCRIPT)]
+    for change in spoilt:
+        refused = phone.send(page, FIRST_FORM, **good | change)
+        assert (refused.status, bool(refused.text("[role=alert]"))) == (422, True), change
+    assert stored(app) == before
+    assert phone.send(page, FIRST_FORM, **good).status == 200
+    assert stored(app) != before
 
 
 def test_an_overlong_address_is_refused_with_its_limit(phone):
