@@ -14,7 +14,7 @@ _START_AFRESH = (
 
 @contextmanager
 def explained(doing: str, advice: str = "") -> Iterator[None]:
-    """The advice is for a file or folder that can't be used."""
+    """Turn a database or file error into a Refusal. `advice` is added for a file error."""
     try:
         yield
     except Fault as fault:

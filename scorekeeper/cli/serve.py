@@ -1,4 +1,4 @@
-"""`scorekeeper serve`: the production server, and how to reach it."""
+"""`scorekeeper serve`: start the server and print its addresses."""
 
 import logging
 import signal
@@ -52,7 +52,7 @@ def listen(app: WSGIApplication, host: str, port: int) -> Iterator[int]:
 
 
 def announce(host: str, port: int, lan: bool, key: str | None) -> None:
-    """Say where to go. The key is None where the output may end up in a log."""
+    """Print the links to open. The key is None where the output may end up in a log."""
 
     def link(address: str) -> str:
         site = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"

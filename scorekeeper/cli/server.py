@@ -1,4 +1,4 @@
-"""Waitress, set up for many phones that each ask a little."""
+"""The Waitress web server, tuned for many phones that send small requests."""
 
 import gc
 import logging
@@ -30,9 +30,10 @@ SETTINGS: dict[str, Any] = {
 
 class PatientChannel(HTTPChannel):
     def writable(self) -> bool:
-        """While a thread sends its reply, waitress's loop would spin and starve that thread.
+        """False while a worker thread is sending its reply.
 
-        Under load this feeds on itself. The loop is woken anyway when the request is done.
+        Otherwise waitress's loop spins and starves that thread.
+        The loop is woken anyway when the request is done.
         """
         is_sending = self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark
         return not is_sending and bool(super().writable())
@@ -52,8 +53,8 @@ class PollsApart(ThreadedTaskDispatcher):
 
     def add_task(self, task: Any) -> None:
         request = task.requests[0]
-        has_a_page = not request.error and "IF_NONE_MATCH" in request.headers
-        if has_a_page and request.command == "GET" and _LIVE.search(request.path):
+        is_conditional = not request.error and "IF_NONE_MATCH" in request.headers
+        if is_conditional and request.command == "GET" and _LIVE.search(request.path):
             self._polls.add_task(task)
         else:
             super().add_task(task)

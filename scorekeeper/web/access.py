@@ -1,4 +1,4 @@
-"""Who may do what. A browser's cookies hold keys: to scorebooks, and to single games."""
+"""Permissions, from the keys to scorebooks and to single games in a browser's cookies."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from hmac import compare_digest
 
 from flask import Flask, Response, abort, g, request, url_for
 
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.store import passes, scorebooks
 from scorekeeper.store.games import StoredGame
 from scorekeeper.store.scorebooks import Scorebook
@@ -19,8 +20,8 @@ COOKIE_LIFE = timedelta(days=400)
 MOST_KEYS = 100
 KEY = re.compile(r"[\w-]{22}", re.ASCII)
 
-ONLY_WATCHING = "Only this game's scorekeeper can do that. You can watch it and download it."
-ONLY_THE_OWNER = "Only somebody who has this game's scorebook can do that."
+ONLY_WATCHING = lazy("Only this game's scorekeeper can do that. You can watch it and download it.")
+ONLY_THE_OWNER = lazy("Only somebody who has this game's scorebook can do that.")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def held() -> list[Scorebook]:
 
 
 def hold(scorebook: Scorebook) -> None:
-    """Put a scorebook first. Keys that open nothing here stay: they may be another port's."""
+    """Make this the browser's current scorebook, and save its key in the cookie."""
     g.scorebooks = [scorebook, *(other for other in held() if other.id != scorebook.id)]
     _keep_key(SCOREBOOKS, scorebook.key, "/")
 
@@ -58,28 +59,31 @@ def role_in(stored: StoredGame) -> Role:
     if any(compare_digest(key, stored.scorebook_key) for key in _keys(SCOREBOOKS)):
         return Role(owns=True, keeps_score=True)
     keys = _keys(PASSES)
-    players = (
-        [one.player for one in passes.of(database(), stored.id) if one.key in keys] if keys else []
-    )
+    if not keys:
+        return Role()
+    # The pencil is the pass that has no player.
+    players = [one.player for one in passes.of(database(), stored.id) if one.key in keys]
     return Role(keeps_score=None in players, seats=tuple(p for p in players if p is not None))
 
 
 def game_to_score(address: str) -> StoredGame:
     stored = game_at(address)
-    return stored if role_in(stored).keeps_score else abort(403, ONLY_WATCHING)
+    return stored if role_in(stored).keeps_score else abort(403, str(ONLY_WATCHING))
 
 
 def own_game(address: str) -> StoredGame:
     stored = game_at(address)
-    return stored if role_in(stored).owns else abort(403, ONLY_THE_OWNER)
+    return stored if role_in(stored).owns else abort(403, str(ONLY_THE_OWNER))
 
 
 def current_scorebook() -> Scorebook:
-    return held()[0] if held() else abort(403, "This browser has no scorebook yet. Start a game.")
+    if not held():
+        abort(403, _("This browser has no scorebook yet. Start a game."))
+    return held()[0]
 
 
 def current_id() -> int:
-    """For reading. A browser without a scorebook reads one that is empty."""
+    """The current scorebook's id, for queries. Without one it is 0, which matches no rows."""
     return held()[0].id if held() else 0
 
 
@@ -88,12 +92,12 @@ def set_cookie(name: str, value: str, path: str) -> None:
 
 
 def _keys(cookie: str) -> list[str]:
-    return [key for key in request.cookies.get(cookie, "").split(".") if KEY.fullmatch(key)][
-        :MOST_KEYS
-    ]
+    keys = request.cookies.get(cookie, "").split(".")
+    return [key for key in keys if KEY.fullmatch(key)][:MOST_KEYS]
 
 
 def _keep_key(cookie: str, key: str, path: str) -> None:
+    # Unknown keys are kept: cookies ignore the port, so they may belong to another server.
     keys = [key, *(other for other in _keys(cookie) if other != key)]
     set_cookie(cookie, ".".join(keys[:MOST_KEYS]), path)
 

@@ -17,12 +17,14 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
+from scorekeeper.language.formats import grouped
+from scorekeeper.language.messages import Text, _, lazy
 from scorekeeper.store import games
 from scorekeeper.store.db.faults import Fault
 from scorekeeper.web.middleware.polling import GAME_PATH
 from scorekeeper.web.storage import database
 
-EXPIRED = (
+EXPIRED = lazy(
     "This page had expired, so nothing was saved. Try again. "
     "If it keeps happening, allow cookies for this site."
 )
@@ -31,17 +33,17 @@ LONGEST_ADDRESS = 8000
 # These take a transaction for every few games, so that other tables' taps get their turn.
 _DONE_IN_STEPS = {"imports.upload", "backups.restore", "players.rename", "erase.erase"}
 _TITLES = {
-    404: "Nothing here",
-    413: "Too much",
-    429: "Too many at once",
-    500: "Something went wrong",
-    503: "Busy",
+    404: lazy("Nothing here"),
+    413: lazy("Too much"),
+    429: lazy("Too many at once"),
+    500: lazy("Something went wrong"),
+    503: lazy("Busy"),
 }
 _MESSAGES = {
-    405: "This address doesn't take that kind of request.",
-    413: "That was more than a form here can hold (64 KB). Go back and shorten it.",
-    414: f"An address here has at most {LONGEST_ADDRESS:,} characters.",
-    500: "The server couldn't do that. Go back to the game and check the last entry.",
+    404: lazy("There is no page at this address. Check that the link is whole."),
+    405: lazy("This address doesn't take that kind of request."),
+    413: lazy("That was more than a form here can hold (64 KB). Go back and shorten it."),
+    500: lazy("The server couldn't do that. Go back to the game and check the last entry."),
 }
 
 
@@ -54,51 +56,69 @@ def init_app(app: Flask) -> None:
 
 def error_page(error: HTTPException) -> ResponseReturnValue:
     if "key" in request.args:
-        return _without_key("That link leads nowhere now. Ask for a new one.")
+        return _without_key(_("That link leads nowhere now. Ask for a new one."))
     status = error.code or 500
-    message = EXPIRED if isinstance(error, CSRFError) else _MESSAGES.get(status, error.description)
-    if status == 404 and request.url_rule is None:
-        message = "There is no page at this address. Check that the link is whole."
-    page = _page(_TITLES.get(status, "That didn't work"), message, status)
-    return page, status, error.get_headers()
+    title = _TITLES.get(status, _("That didn't work"))
+    return _page(title, _message(error), status), status, error.get_headers()
+
+
+def _message(error: HTTPException) -> Text:
+    """Our own words for an error. Werkzeug's stock descriptions are only in English."""
+    if isinstance(error, CSRFError):
+        return EXPIRED
+    if error.description and error.description != type(error).description:
+        return error.description
+    if error.code in _MESSAGES:
+        return _MESSAGES[error.code]
+    return _("The server couldn't use that request. Go back and try again.")
 
 
 def _fault_page(fault: Fault) -> ResponseReturnValue:
     current_app.logger.error("%s %s: %s", request.method, request.endpoint, fault.in_full)
     if "key" in request.args:
-        return _without_key(f"{fault.cause} Open that link again later.")
-    what = "tap" if request.endpoint == "table.tap" else "change"
+        return _without_key(" ".join([str(fault.cause), _("Open that link again later.")]))
+    title, outcome = _what_was_saved(fault.may_be_saved)
+    return _page(title, outcome, 503, str(fault.cause)), 503, {"Retry-After": "2"}
+
+
+def _what_was_saved(may_be_saved: bool) -> tuple[str, str]:
+    """The title and the message for a request that the database failed."""
+    is_tap = request.endpoint == "table.tap"
     if request.method != "POST":
-        title, outcome = "Not available", "Try again in a moment."
-    elif request.endpoint in _DONE_IN_STEPS:
-        title, outcome = "Not finished", "Part of that may be done. Trying again does the rest."
-    elif fault.may_be_saved:
-        title, outcome = "Perhaps not saved", f"That {what} may not have been saved. Try again."
-    else:
-        title, outcome = "Not saved", f"That {what} was not saved. All before it is safe."
-    return _page(title, outcome, 503, fault.cause), 503, {"Retry-After": "2"}
+        return _("Not available"), _("Try again in a moment.")
+    if request.endpoint in _DONE_IN_STEPS:
+        return _("Not finished"), _("Part of that may be done. Trying again does the rest.")
+    if may_be_saved and is_tap:
+        return _("Perhaps not saved"), _("That tap may not have been saved. Try again.")
+    if may_be_saved:
+        return _("Perhaps not saved"), _("That change may not have been saved. Try again.")
+    if is_tap:
+        return _("Not saved"), _("That tap was not saved. All before it is safe.")
+    return _("Not saved"), _("That change was not saved. All before it is safe.")
 
 
 def _wrong_host(_error: SecurityError) -> Response:
     # No page can be built, because its links would need a host that can be trusted.
-    return Response("This site isn't served under that name.\n", 400, mimetype="text/plain")
+    return Response(_("This site isn't served under that name.") + "\n", 400, mimetype="text/plain")
 
 
 def _check_address() -> None:
     if len(request.path) + len(request.query_string) > LONGEST_ADDRESS:
-        abort(414)
+        abort(
+            414, _("An address here has at most {most} characters.", most=grouped(LONGEST_ADDRESS))
+        )
     # PostgreSQL can't even be asked about this character.
     if "\0" in request.path or b"%00" in request.query_string:
-        abort(404, "There is no page at this address.")
+        abort(404, _("There is no page at this address."))
 
 
 def _without_key(message: str) -> ResponseReturnValue:
-    """A page at a key link would leave the key in the address bar."""
+    """Show the message on the home page, so that the key leaves the address bar."""
     flash(message)
     return redirect(url_for("home.show"), 303)
 
 
-def _page(title: str, message: str | None, status: int, cause: str = "") -> str:
+def _page(title: Text, message: Text, status: int, cause: str = "") -> str:
     # A chosen file can't be put back into a form.
     may_retry = status in (429, 503) and not any(request.files.values())
     return render_template(

@@ -1,4 +1,4 @@
-"""Where this installation keeps its files, and the settings that follow from that."""
+"""This installation's data folder, secret key and settings from the environment."""
 
 import os
 import re
@@ -48,7 +48,7 @@ def database_url(folder: Path) -> str | URL:
 
 
 def settings(given: Mapping[str, Any]) -> dict[str, Any]:
-    """With both a database and a secret from the environment, no folder is needed."""
+    """The app's settings. The data folder is made only if the database or the secret needs it."""
     folder = Path(given.get("INSTANCE") or data_folder())
     url, secret = given.get("DATABASE_URL") or database_url(folder), _given_secret()
     if not secret or url == sqlite_in(folder):
@@ -97,15 +97,15 @@ def _proxies() -> int:
 
 def _secret_key(path: Path) -> str:
     if not path.exists():
-        _publish(path, secrets.token_hex(32))
+        _create_once(path, secrets.token_hex(32))
     key = path.read_text(encoding="ascii").strip()
     if not key:
         raise OSError(f"{path} is empty. Delete it, and a new key is made")
     return key
 
 
-def _publish(path: Path, text: str) -> None:
-    """Create a private file whole. Of processes that start together, the first one wins."""
+def _create_once(path: Path, text: str) -> None:
+    """Create a private file atomically. If another process made it first, theirs is kept."""
     handle, draft = tempfile.mkstemp(dir=path.parent)
     with os.fdopen(handle, "w", encoding="ascii") as file:
         file.write(text)

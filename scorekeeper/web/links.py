@@ -1,4 +1,4 @@
-"""Addresses to hand to another phone."""
+"""Links and QR codes that another phone can open."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Address
@@ -29,11 +29,11 @@ class Link:
 
 
 def link_to(endpoint: str, **values: Any) -> Link:
-    """On the laptop that serves, "localhost" would send a phone to itself."""
+    """A full link, with this machine's network address in place of "localhost" for phones."""
     site = urlsplit(request.host_url)
-    if site.hostname in _THIS_MACHINE and current_app.config.get("ON_THE_LAN"):
-        for address in lan_addresses()[:1]:
-            site = site._replace(netloc=f"{address}:{site.port or 80}")
+    needs_lan_address = site.hostname in _THIS_MACHINE and current_app.config.get("ON_THE_LAN")
+    if needs_lan_address and (addresses := lan_addresses()):
+        site = site._replace(netloc=f"{addresses[0]}:{site.port or 80}")
     return Link(site.geturl().rstrip("/") + url_for(endpoint, **values))
 
 
@@ -45,5 +45,10 @@ def lan_addresses() -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private, pair[1].packed[0] != 192))
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    found.sort(key=lambda pair: _unlikeliness(*pair))
+    return [str(ip) for _is_virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def _unlikeliness(is_virtual: bool, ip: IPv4Address) -> tuple[bool, bool, bool]:
+    """Sorts real adapters first, then private addresses, then a home router's usual 192.x."""
+    return is_virtual, not ip.is_private, not str(ip).startswith("192.")

@@ -1,6 +1,7 @@
-"""Keeping a new game once, however often its form is sent."""
+"""Saving a new game once, however often its form is sent."""
 
 import hmac
+import json
 from base64 import urlsafe_b64encode
 
 from flask import current_app, redirect, session, url_for
@@ -19,10 +20,11 @@ def open_table(game: Game, ticket: str, asked_for: object) -> Response:
 
     The address, and a first scorebook's key, follow from the form's ticket and from what was
     asked for. So a double tap on Start arrives at one game, even if the first reply was lost.
+    `asked_for` holds only what JSON can.
     """
     limits.spend(limits.GAMES)
     scorebook = own_scorebook(ticket)
-    address = _token(f"{scorebook.id} {asked_for!r}", ticket)
+    address = _token(ticket, "game", scorebook.id, asked_for)
     try:
         games.create(database(), scorebook.id, address, game)
     except games.AlreadyTaken:
@@ -33,15 +35,18 @@ def open_table(game: Game, ticket: str, asked_for: object) -> Response:
 
 
 def own_scorebook(ticket: str) -> Scorebook:
-    """This browser's scorebook, which it gets when it first has something to keep."""
-    if not (held := access.held()):
+    """This browser's current scorebook, which is created if it has none."""
+    if access.held():
+        scorebook = access.current_scorebook()
+    else:
         limits.spend(limits.SCOREBOOKS)
-    scorebook = held[0] if held else scorebooks.create(database(), _token("key", ticket))
+        scorebook = scorebooks.create(database(), _token(ticket, "key"))
     access.hold(scorebook)
     return scorebook
 
 
-def _token(purpose: str, ticket: str) -> str:
-    message = repr((purpose, ticket, session.get("csrf_token"))).encode()
+def _token(ticket: str, *facts: object) -> str:
+    """An unguessable token, the same whenever this session sends the same ticket and facts."""
+    message = json.dumps([session.get("csrf_token"), ticket, *facts], sort_keys=True).encode()
     digest = hmac.digest(current_app.config["SECRET_KEY"].encode(), message, "sha256")
     return urlsafe_b64encode(digest[:16]).decode().rstrip("=")

@@ -1,8 +1,9 @@
-"""The app's database."""
+"""The app's database and game cache, and loading a game by its address."""
 
 from flask import Flask, abort, current_app
 
 from scorekeeper.files.export.printable import Printable
+from scorekeeper.language.messages import _
 from scorekeeper.store import deletion, games
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.migrate import migrate
@@ -29,14 +30,14 @@ def game_cache() -> GameCache:
 
 
 def game_at(address: str, own_seats: tuple[int, ...] = ()) -> StoredGame:
-    """The game for a page or a download, which can't show a hidden bid because it has none."""
+    """The game for a page or a download, without the bids that are hidden from its reader."""
     return game_with_hidden_bids(address).seen_from(own_seats)
 
 
 def game_with_hidden_bids(address: str) -> StoredGame:
-    """Only for adding an entry."""
+    """The whole game. Use it only to add an entry, never to show anything."""
     return game_cache().load(address) or abort(
-        404, "There is no game at this address. It was deleted, or the link is not whole."
+        404, _("There is no game at this address. It was deleted, or the link is not whole.")
     )
 
 

@@ -1,38 +1,35 @@
-"""When and where a game was played, and which days the statistics are for."""
+"""Forms for a game's date, place and note, and for the period of the statistics."""
 
 from datetime import date
 
+from wtforms import StringField
+
 from scorekeeper.game.details import Details, check_year, typed_details
-from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.tallies import Period
-from scorekeeper.web.forms.fields import Form, Number, Typed
-
-
-class Day(Typed):
-    control = "date"
-
-    def read(self, text: str) -> date:
-        try:
-            return date.fromisoformat(text)
-        except ValueError:
-            raise Refusal(f"{quoted(text)} isn't a day such as 2024-12-25.") from None
+from scorekeeper.web.forms.fields import (
+    Day,
+    Form,
+    Number,
+    required,
+)
 
 
 class DetailsForm(Form):
-    day = Day("Date")
-    place = Typed("Place")
-    note = Typed("Note")
+    day = Day(lazy("Date"))
+    place = StringField(lazy("Place"))
+    note = StringField(lazy("Note"))
 
     def details(self) -> Details:
         self.check()
-        return typed_details(self.day.value, self.place.text, self.note.text)
+        return typed_details(required(self.day), self.place.data or "", self.note.data or "")
 
 
 class PeriodForm(Form):
-    year = Number("Year")
-    since = Day("From")
-    until = Day("To")
+    year = Number(lazy("Year"))
+    since = Day(lazy("From"))
+    until = Day(lazy("To"))
 
     def period(self) -> Period:
         self.check()
@@ -41,5 +38,5 @@ class PeriodForm(Form):
             return Period(date(year, 1, 1), date(year, 12, 31))
         period = Period(self.since.data or date.min, self.until.data or date.max)
         if period.first_day > period.last_day:
-            raise Refusal("The first day is after the last. Swap them.")
+            raise Refusal(_("The first day is after the last. Swap them."))
         return period

@@ -1,18 +1,23 @@
-"""Fields that keep what was typed, and refuse it in the core's words."""
+"""The base form, and WTForms' fields adapted to read typed text as the core does."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from flask_wtf import FlaskForm
-from wtforms import Field
+from wtforms import DateField, Field, IntegerField, StringField
+from wtforms.validators import Optional
+from wtforms.widgets import TextInput
 
 from scorekeeper.language.formats import quoted
-from scorekeeper.language.messages import Text
+from scorekeeper.language.messages import Text, _
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
 
 
 class Form(FlaskForm):
+    """A field that isn't sent keeps its default."""
+
     class Meta:
         csrf = False  # CSRFProtect has checked the token before any view runs.
 
@@ -20,22 +25,20 @@ class Form(FlaskForm):
         """Filled from the request, if it is a POST. FlaskForm's own signature has no types."""
         super().__init__(**sources)  # type: ignore[no-untyped-call]
 
-    def typed(self) -> "dict[str, Typed]":
-        return {field.name: field for field in self if isinstance(field, Typed)}
-
     def check(self) -> None:
-        """Refuse with the first mistake. Each field keeps its own, to show beside it."""
+        """Validate every field, and raise the first error as a Refusal."""
         self.validate()
         for field in self:
-            for error in field.errors:
-                raise Refusal(f"{field.label.text}: {error}")
+            if field.errors:
+                label, problem = field.label.text, field.errors[0]
+                raise Refusal(_("{label}: {problem}", label=label, problem=problem))
 
 
 AForm = TypeVar("AForm", bound=type[Form])
 
 
 def with_fields(fields: Mapping[str, Field]) -> Callable[[AForm], AForm]:
-    """For a form with more fields of one kind than are worth writing out."""
+    """A class decorator that adds generated fields to a form."""
 
     def add(form: AForm) -> AForm:
         for name, field in fields.items():
@@ -45,94 +48,87 @@ def with_fields(fields: Mapping[str, Field]) -> Callable[[AForm], AForm]:
     return add
 
 
-class Typed(Field):
-    """One line of text. A field that isn't sent keeps its default, and an empty one is None."""
+def required(field: Field) -> Any:
+    """The field's data, or a Refusal if it has none.
+
+    It is not a validator, because whether a field is needed often depends on the other answers.
+    """
+    if field.data is None:
+        raise Refusal(_("{label}: this needs an answer.", label=field.label.text))
+    return field.data
+
+
+def stripped(text: str | None) -> str | None:
+    """A filter that removes the spaces around a text, and turns an empty one into None."""
+    return (text or "").strip() or None
+
+
+@contextmanager
+def refusal_as_field_error() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+class Signed(IntegerField):
+    """A whole number, perhaps with the true minus sign that our pages print. Empty is None."""
+
+    # A browser's number box would drop text that it can't read, where we keep and explain it.
+    widget = TextInput()
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if valuelist:
+            with refusal_as_field_error():
+                self.data = whole_number(valuelist[0]) if valuelist[0].strip() else None
+
+
+class Number(Signed):
+    """A whole number typed on a phone's number pad, which has no minus key."""
+
+    def __init__(self, label: Text, **kwargs: Any) -> None:
+        super().__init__(label, render_kw={"inputmode": "numeric"}, **kwargs)
+
+
+class Day(DateField):
+    """An optional date, whose error quotes what was typed."""
+
+    validators = (Optional(),)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if valuelist:
+            typed = valuelist[0].strip()
+            self.invalid_value_message = _(
+                "{text} isn't a day such as 2024-12-25.", text=quoted(typed)
+            )
+            super().process_formdata([typed])
+
+
+class Parsed(StringField):
+    """A line of text that the core parses, such as a list of hands. Empty is None."""
 
     data: Any
-    control = "text"
 
     def read(self, text: str) -> Any:
-        return text
+        raise NotImplementedError
 
     def write(self, value: Any) -> str:
-        return str(value)
+        raise NotImplementedError
 
-    @property
-    def text(self) -> str:
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if valuelist:
+            typed = valuelist[0].strip()
+            with refusal_as_field_error():
+                self.data = self.read(typed) if typed else None
+
+    def _value(self) -> str:
         if self.raw_data:
             return str(self.raw_data[0])
         return "" if self.data is None else self.write(self.data)
 
-    @property
-    def value(self) -> Any:
-        """The data of a field that can't be left empty."""
-        if self.data is None:
-            raise Refusal(f"{self.label.text}: this needs an answer.")
-        return self.data
-
-    def process_formdata(self, valuelist: list[str]) -> None:
-        if valuelist:
-            try:
-                self.data = self.read(valuelist[0].strip()) if valuelist[0].strip() else None
-            except Refusal as refusal:
-                raise ValueError(str(refusal)) from None
-
-
-class Number(Typed):
-    control = "number"
-
-    def read(self, text: str) -> int:
-        return whole_number(text)
-
-
-class Signed(Number):
-    """A phone's number pad has no minus key, so this asks for the whole keyboard."""
-
-    control = "text"
-
-
-class Choice(Typed):
-    """One of some values, each with the sentence that offers it."""
-
-    control = "select"
-
-    def __init__(
-        self, label: str, options: Mapping[Any, Text] | None = None, **kwargs: Any
-    ) -> None:
-        super().__init__(label, **kwargs)
-        self.options = dict(options or {})
-
-    def offer(self, options: Mapping[Any, Text], chosen: Any = None) -> None:
-        """Options that depend on the game. One is chosen, unless the request has a choice."""
-        self.options = dict(options)
-        if not self.raw_data:
-            self.data = chosen
-
-    def write(self, value: Any) -> str:
-        return "" if value is None else str(value).lower()
-
-    def read(self, text: str) -> Any:
-        for value in self.options:
-            if self.write(value) == text.lower():
-                return value
-        raise Refusal(f"{quoted(text)} isn't one of the choices.")
-
-    def process_formdata(self, valuelist: list[str]) -> None:
-        default = self.data
-        super().process_formdata(valuelist)
-        if self.data is None and None not in self.options:
-            self.data = default
-
-
-class NumberChoice(Choice):
-    """Offers the usual values, and takes any number for the core to judge."""
-
-    def read(self, text: str) -> Any:
-        return whole_number(text) if text.lstrip("+-").isdigit() else super().read(text)
-
 
 class Repeated(Field):
-    """Boxes of one name. Empty ones are kept, so that the form comes back as it was sent."""
+    """Text boxes that share a name. Empty ones are kept, so the form comes back as it was sent."""
 
     data: list[str]
 

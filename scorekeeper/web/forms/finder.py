@@ -1,8 +1,10 @@
-"""The example hands of "Find our scoring"."""
+"""The form of "Find our scoring": example hands, and what each scores."""
 
 from dataclasses import astuple, dataclass
 from itertools import zip_longest
+from urllib.parse import urlencode
 
+from scorekeeper.language.messages import _
 from scorekeeper.rules.infer_scoring import (
     FIRST_QUESTIONS,
     FURTHER_QUESTIONS,
@@ -12,9 +14,14 @@ from scorekeeper.rules.infer_scoring import (
 )
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.web.forms.fields import Form, Repeated
+from scorekeeper.web.forms.fields import (
+    Form,
+    Repeated,
+)
+from scorekeeper.web.forms.points import scoring_values
 
 MOST_EXAMPLES = 60
+EMPTY_ROWS = 2
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Example:
 
     def outcome(self) -> PlayedBid:
         if not (self.cards and self.bid and self.tricks):
-            raise Refusal("Fill in the cards, the bid and the tricks.")
+            raise Refusal(_("Fill in the cards, the bid and the tricks."))
         return PlayedBid(*map(whole_number, (self.cards, self.bid, self.tricks)))
 
     def guess(self, finding: Finding) -> int | None:
@@ -50,17 +57,34 @@ class FinderForm(Form):
         return [Example(*(text.strip() for text in row)) for row in rows]
 
     def examples(self, has_finding: bool) -> list[Example]:
-        """Four at first. Once there is a scoring to check, the others, and room for one's own."""
+        """The rows to show. Once a scoring is found, more questions and empty rows follow."""
         rows = [row for row in self.rows if row != Example()]
         questions = FIRST_QUESTIONS + FURTHER_QUESTIONS if has_finding else FIRST_QUESTIONS
         rows += [Example(*map(str, astuple(question))) for question in questions[len(rows) :]]
-        return [*rows, *[Example()] * 2 * has_finding][:MOST_EXAMPLES]
+        if has_finding:
+            rows += [Example()] * EMPTY_ROWS
+        return rows[:MOST_EXAMPLES]
 
     def answers(self) -> list[Answer]:
         answers = []
         for number, row in enumerate(self.rows, start=1):
+            if not row.points:
+                continue
             try:
-                answers += [(row.outcome(), whole_number(row.points))] if row.points else []
+                answers.append((row.outcome(), whole_number(row.points)))
             except Refusal as refusal:
-                raise Refusal(f"Example {number}: {refusal}") from None
+                raise Refusal(
+                    _("Example {number}: {problem}", number=number, problem=refusal)
+                ) from None
         return answers
+
+
+def finding_values(finding: Finding) -> dict[str, object]:
+    """What the fields of the rules form hold for a scoring that was found."""
+    return scoring_values(finding.scoring) | {"zero_bonus": finding.zero_bonus}
+
+
+def finding_key(finding: Finding) -> str:
+    """The value of the button that picks this scoring. It is the same in every language."""
+    values = finding_values(finding).items()
+    return urlencode(sorted((name, value) for name, value in values if value is not None))

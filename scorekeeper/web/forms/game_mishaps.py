@@ -7,10 +7,11 @@ from scorekeeper.game.analysis import pace
 from scorekeeper.game.checks.mishaps import first_unplanned_hand
 from scorekeeper.game.sheet import Ending, Sheet
 from scorekeeper.language.formats import count
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Schedule, typed_schedule
 from scorekeeper.store.games import StoredGame
-from scorekeeper.web.forms.fields import Choice
+from scorekeeper.web.forms.choices import Choice
 from scorekeeper.web.forms.mishap import MishapForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 from scorekeeper.web.forms.rules import Cards
@@ -21,7 +22,9 @@ _NO_MORE = "none"
 
 
 class Plan(Choice):
-    control = "radios"
+    """The hands to come, as a list of their cards."""
+
+    as_radios = True
 
     def read(self, text: str) -> Schedule:
         return () if text == _NO_MORE else typed_schedule(text)
@@ -39,12 +42,14 @@ def time_left(stored: StoredGame, to_come: Schedule) -> str | None:
 
 
 class ReplanForm(MishapForm):
-    title = "Fewer or more hands"
+    title = lazy("Fewer or more hands")
 
-    plan = Plan("Instead")
+    plan = Plan(lazy("Instead"))
     cards = Cards(
-        "Or your own list",
-        description="Cards in each hand to come, such as 5 3 1. This replaces the choice above.",
+        lazy("Or your own list"),
+        description=lazy(
+            "Cards in each hand to come, such as 5 3 1. This replaces the choice above."
+        ),
     )
 
     @classmethod
@@ -65,7 +70,7 @@ class ReplanForm(MishapForm):
     def mishap(self, sheet: Sheet) -> e.Mishap:
         cards = self.cards.data or self.plan.data
         if cards is None:
-            raise Refusal("Choose one of the plans, or type the hands to come.")
+            raise Refusal(_("Choose one of the plans, or type the hands to come."))
         return e.Replan(first_unplanned_hand(sheet), cards)
 
     def _describe(self, plan: Schedule) -> str:
@@ -77,11 +82,12 @@ class ReplanForm(MishapForm):
 
 
 class RescoreForm(MishapForm, PointsForm):
-    title = "Change the scoring"
-    button = "Show the totals"
+    title = lazy("Change the scoring")
+    button = lazy("Show the totals")
     template = "game/rescore.html"
-    intro = "Every hand is scored again. You see the totals before anything is saved."
-    after_the_end = shows_totals = True
+    intro = lazy("Every hand is scored again. You see the totals before anything is saved.")
+    after_the_end = True
+    shows_totals = True
 
     def __init__(self, stored: StoredGame, **sources: Any) -> None:
         super().__init__(stored, data=point_values(stored.sheet.rules), **sources)

@@ -4,12 +4,14 @@ from hashlib import sha256
 from typing import Any
 
 from flask import request
+from wtforms import HiddenField
 
 from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.files.text import CODE_PAGES
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.infer_scoring import Finding
-from scorekeeper.web.forms.fields import Choice, Typed
+from scorekeeper.web.forms.choices import Choice
+from scorekeeper.web.forms.fields import stripped
 from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 
@@ -25,9 +27,9 @@ class ImportForm(TicketForm, PointsForm):
     code_page = Choice(
         "If the names look wrong, read the file as", {None: "Found by itself"} | CODE_PAGES
     )
-    offered = Typed()
+    offered = HiddenField(filters=[stripped])
     """Marks the scoring that the fields were filled with, or says that it had to be asked."""
-    seen = Typed()
+    seen = HiddenField(filters=[stripped])
     """Marks the answers that the preview showed. Others are shown before they are saved."""
 
     def __init__(self, **sources: Any) -> None:

@@ -1,22 +1,25 @@
-"""What every form for a mishap has in common."""
+"""The base class of the forms for mishaps."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from wtforms import Field
+
 from scorekeeper.game.checks.mishaps import allow
 from scorekeeper.game.entries import Mishap
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.language.messages import Text, lazy
 from scorekeeper.store.games import StoredGame
-from scorekeeper.web.forms.fields import Typed
 from scorekeeper.web.forms.tap import EntryForm
 
 
 class MishapForm(EntryForm):
-    title: str
-    button = "Save"
+    title: Text
+    button: Text = lazy("Save")
     template = "game/mishap.html"
-    intro = ""
+    intro: Text = ""
     after_the_end = False
+    """Whether the form is still offered once the game is over."""
     shows_totals = False
     """Whether the totals before and after are shown first."""
 
@@ -39,8 +42,8 @@ class MishapForm(EntryForm):
         return allow(sheet, self.mishap(sheet))
 
     @property
-    def questions(self) -> list[Typed]:
-        return [field for field in self.typed().values() if field is not self.sequence]
+    def questions(self) -> list[Field]:
+        return [field for field in self if field is not self.sequence]
 
 
 def named(sheet: Sheet, players: Iterable[int]) -> dict[int, str]:

@@ -2,28 +2,41 @@
 
 import secrets
 
+from wtforms import HiddenField, StringField
+
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.players import MOST_PLAYERS, likeness
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.web.forms.fields import Choice, Form, Repeated, Typed
+from scorekeeper.web.forms.choices import Choice, Options
+from scorekeeper.web.forms.fields import (
+    Form,
+    Repeated,
+    stripped,
+)
 
 DRAW = "draw"
 MOST_CHIPS = 16
 
 
 class TicketForm(Form):
-    """The ticket tells a repeated request from a new one."""
+    """A form with a random ticket, by which a request that is sent twice is recognised."""
 
-    ticket = Typed(default=lambda: secrets.token_urlsafe(12))
+    ticket = HiddenField(default=lambda: secrets.token_urlsafe(12))
+
+    @property
+    def ticket_text(self) -> str:
+        return self.ticket.data or ""
+
+
+def _first_dealers() -> Options:
+    seats = {seat: _("Player {number}", number=seat + 1) for seat in range(MOST_PLAYERS)}
+    return {None: _("The last player"), DRAW: _("Draw for us")} | seats
 
 
 class SeatsForm(TicketForm):
     player = Repeated()
-    seat = Typed()
-    first_dealer = Choice(
-        "Who deals first",
-        {None: "The last player", DRAW: "Draw for us"}
-        | {seat: f"Player {seat + 1}" for seat in range(MOST_PLAYERS)},
-    )
+    seat = StringField(filters=[stripped])
+    first_dealer = Choice(lazy("Who deals first"), _first_dealers)
 
     def take_seat(self) -> None:
         """Put the name of the chip that was tapped into the first empty box."""
@@ -53,5 +66,5 @@ class SeatsForm(TicketForm):
         if box == DRAW:
             return secrets.randbelow(len(self.names))
         if not self.boxes[box].strip():
-            raise Refusal(f"Player {box + 1} is to deal first, but has no name.")
-        return sum(bool(name.strip()) for name in self.boxes[:box])
+            raise Refusal(_("Player {number} is to deal first, but has no name.", number=box + 1))
+        return len([name for name in self.boxes[:box] if name.strip()])

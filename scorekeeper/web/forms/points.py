@@ -3,46 +3,69 @@
 from dataclasses import asdict, fields
 from typing import Any
 
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.scoring import SCORINGS, Scoring, Terms, name_of
 from scorekeeper.rules.streak import Streak
-from scorekeeper.web.forms.fields import Choice, Form, Number, Signed, with_fields
+from scorekeeper.web.forms.choices import Choice, Options
+from scorekeeper.web.forms.fields import (
+    Form,
+    Number,
+    Signed,
+    with_fields,
+)
 from scorekeeper.wording.rule_choices import TIES
-from scorekeeper.wording.scoring import CASE_WORDS, TERM_WORDS, scoring_label
+from scorekeeper.wording.scoring import CASE_WORDS, scoring_label
 
 OWN = "own"
-FACTORS = {case: {term: f"{case}_{term}" for term in TERM_WORDS} for case in CASE_WORDS}
+_FACTOR_LABELS = {
+    "points": lazy("Points"),
+    "bid": lazy("× the bid"),
+    "tricks": lazy("× the tricks taken"),
+    "cards": lazy("× the cards dealt"),
+    "bid_squared": lazy("× the bid squared"),
+    "off": lazy("× the tricks over or under"),
+    "off_squared": lazy("× the square of the tricks over or under"),
+    "off_triangular": lazy("× (1 + 2 + … for each trick over or under)"),
+}
+# The builder's field names, by case and then by term.
+FACTORS = {case: {term: f"{case}_{term}" for term in _FACTOR_LABELS} for case in CASE_WORDS}
 FACTOR_FIELDS = {name for terms in FACTORS.values() for name in terms.values()}
 _STREAK_FIELDS = {part.name: f"streak_{part.name}" for part in fields(Streak)}
 
 
+def _scorings() -> Options:
+    named = {name: scoring_label(scoring) for name, scoring in SCORINGS.items()}
+    return named | {OWN: _("Our own: build it below")}
+
+
 @with_fields(
     {
-        name: Signed(f"× {TERM_WORDS[term]}" if term != "points" else "Points")
+        name: Signed(_FACTOR_LABELS[term])
         for terms in FACTORS.values()
         for term, name in terms.items()
     }
 )
 class PointsForm(Form):
-    scoring = Choice(
-        "Scoring",
-        {name: scoring_label(scoring) for name, scoring in SCORINGS.items()}
-        | {OWN: "Our own: build it below"},
-    )
+    scoring = Choice(lazy("Scoring"), _scorings)
     zero_bonus = Signed(
-        "A made bid of zero scores",
-        description="Tables use 5, 10 or 20. Leave it empty for what the scoring gives it.",
+        lazy("A made bid of zero scores"),
+        description=lazy("Tables use 5, 10 or 20. Leave it empty for what the scoring gives it."),
     )
-    streak_length = Number("Bids in a row for a streak", description="Leave it empty for none.")
-    streak_made = Signed("A streak of made bids scores")
-    streak_missed = Signed("A streak of missed bids scores", description="Such as −10.")
-    streak_from_cards = Number("Smallest hand that affects a streak")
+    streak_length = Number(
+        lazy("Bids in a row for a streak"), description=lazy("Leave it empty for none.")
+    )
+    streak_made = Signed(lazy("A streak of made bids scores"))
+    streak_missed = Signed(lazy("A streak of missed bids scores"), description=lazy("Such as −10."))
+    streak_from_cards = Number(lazy("Smallest hand that affects a streak"))
     target = Number(
-        "Race to an exact total",
-        description="Usually 100. Going over bounces back. Leave it empty and the highest wins.",
+        lazy("Race to an exact total"),
+        description=lazy(
+            "Usually 100. Going over bounces back. Leave it empty and the highest wins."
+        ),
     )
-    tie = Choice("A tie", TIES)
+    tie = Choice(lazy("A tie"), TIES)
 
     def point_rules(self) -> dict[str, Any]:
         plain = {name: self[name].data for name in ("zero_bonus", "target", "tie")}
@@ -56,19 +79,23 @@ class PointsForm(Form):
                     self[name].process(None, value)
 
     def _filled(self, names: dict[str, str]) -> dict[str, int]:
+        """The numbers in the named fields, leaving out the empty ones."""
         return {key: self[name].data for key, name in names.items() if self[name].data is not None}
 
     def _scoring(self) -> Scoring:
         if self.scoring.data != OWN:
             return SCORINGS[self.scoring.data]
-        cases = {case: Terms(**f) for case, names in FACTORS.items() if (f := self._filled(names))}
-        return Scoring(**{"made": Terms(), "missed": Terms()} | cases)
+        cases = {"made": Terms(), "missed": Terms()}
+        for case, names in FACTORS.items():
+            if factors := self._filled(names):
+                cases[case] = Terms(**factors)
+        return Scoring(**cases)
 
     def _streak(self) -> Streak | None:
         parts = self._filled(_STREAK_FIELDS)
         has_points = bool(parts.get("made") or parts.get("missed"))
         if has_points != ("length" in parts):
-            raise Refusal("A streak needs both its number of bids in a row and what it scores.")
+            raise Refusal(_("A streak needs both its number of bids in a row and what it scores."))
         return Streak(**parts) if has_points else None
 
 

@@ -4,21 +4,32 @@ import re
 from dataclasses import asdict, fields, replace
 from typing import Any
 
+from scorekeeper.language.messages import _, lazy, ngettext
 from scorekeeper.rules.deck import MOST_CARDS, Deck
 from scorekeeper.rules.house import Agreement, Customs
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.schedule import USUAL_MOST, Ladder, Schedule, typed_schedule
 from scorekeeper.rules.trump import typed_trumps
-from scorekeeper.web.forms.fields import Choice, Number, NumberChoice, Typed
+from scorekeeper.web.forms.choices import Choice, NumberChoice, Options
+from scorekeeper.web.forms.fields import (
+    Number,
+    Parsed,
+    required,
+)
 from scorekeeper.web.forms.points import PointsForm, point_values
 from scorekeeper.wording import rule_choices
 
 LISTED = "listed"
 CARDS = {cards: str(cards) for cards in range(1, MOST_CARDS + 1)}
-_REPEATS = {1: "Once", 2: "Twice in a row", 3: "Three times", "players": "Once by each dealer"}
+_REPEATS = {
+    1: lazy("Once"),
+    2: lazy("Twice in a row"),
+    3: lazy("Three times"),
+    "players": lazy("Once by each dealer"),
+}
 
 
-class Cards(Typed):
+class Cards(Parsed):
     def read(self, text: str) -> Schedule:
         return typed_schedule(text)
 
@@ -26,7 +37,7 @@ class Cards(Typed):
         return " ".join(map(str, value))
 
 
-class Trumps(Typed):
+class Trumps(Parsed):
     def read(self, text: str) -> tuple[str, ...]:
         return typed_trumps(text)
 
@@ -34,7 +45,7 @@ class Trumps(Typed):
         return ", ".join(value)
 
 
-class DeckSize(Typed):
+class DeckSize(Parsed):
     def read(self, text: str) -> Deck:
         return "8-each" if re.fullmatch(r"8[ -]*each", text.lower()) else whole_number(text)
 
@@ -42,63 +53,79 @@ class DeckSize(Typed):
         return str(value).replace("-each", " each")
 
 
+def _largest_hands() -> Options:
+    return {
+        None: _("What the deck allows, up to {most}", most=USUAL_MOST),
+        "deck": _("All that the deck allows"),
+        "by-players": _("10, or fewer with six players or more"),
+        **CARDS,
+    }
+
+
+def _hook_starts() -> Options:
+    sizes = {n: ngettext("From {n} card up", "From {n} cards up", n) for n in CARDS}
+    return sizes | {1: _("In every hand")}
+
+
+def _zero_limits() -> Options:
+    runs = {
+        n: ngettext("At most {n} time in a row", "At most {n} times in a row", n)
+        for n in range(2, 6)
+    }
+    return {None: _("As often as they like"), 1: _("Never twice in a row")} | runs
+
+
 class RulesForm(PointsForm):
     """Fields carry the names that the rules have in a game file."""
 
-    shape = Choice("The hands go", rule_choices.SHAPES)
-    most = NumberChoice(
-        "The largest hand",
-        {
-            None: f"What the deck allows, up to {USUAL_MOST}",
-            "deck": "All that the deck allows",
-            "by-players": "10, or fewer with six players or more",
-            **CARDS,
-        },
-    )
-    at_most = NumberChoice("The largest hand is dealt", _REPEATS)
-    fewest = NumberChoice("The smallest hand", CARDS)
-    at_fewest = NumberChoice("The smallest hand is dealt", _REPEATS)
+    shape = Choice(lazy("The hands go"), rule_choices.SHAPES)
+    most = NumberChoice(lazy("The largest hand"), _largest_hands)
+    at_most = NumberChoice(lazy("The largest hand is dealt"), _REPEATS)
+    fewest = NumberChoice(lazy("The smallest hand"), CARDS)
+    at_fewest = NumberChoice(lazy("The smallest hand is dealt"), _REPEATS)
     step = NumberChoice(
-        "From hand to hand", {1: "One card at a time", 2: "In steps of two", 3: "In steps of three"}
+        lazy("From hand to hand"),
+        {1: lazy("One card at a time"), 2: lazy("In steps of two"), 3: lazy("In steps of three")},
     )
-    hands = Number("Number of hands", description="Leave it empty to go through the hands once.")
+    hands = Number(
+        lazy("Number of hands"), description=lazy("Leave it empty to go through the hands once.")
+    )
     cards = Cards(
-        "Your own list of hands",
-        description="Cards in each hand, such as 7 5 3 1. This replaces the choices above.",
+        lazy("Your own list of hands"),
+        description=lazy("Cards in each hand, such as 7 5 3 1. This replaces the choices above."),
     )
     deck = DeckSize(
-        "Cards in the deck",
-        description="Leave it empty for 52, or 104 from six players. A Five Hundred deck has 63. "
-        "“8 each” is eight for each player.",
+        lazy("Cards in the deck"),
+        description=lazy(
+            "Leave it empty for 52, or 104 from six players. A Five Hundred deck has 63. "
+            "“8 each” is eight for each player."
+        ),
     )
-    bidding = Choice("Who bids first", rule_choices.BIDDINGS)
-    hook = Choice("The last bid", rule_choices.HOOK)
-    hook_from = NumberChoice(
-        "That restriction holds",
-        {n: f"From {n} cards up" for n in CARDS} | {1: "In every hand"},
-    )
-    zeros_in_a_row = NumberChoice(
-        "A player may bid zero",
-        {None: "As often as they like", 1: "Never twice in a row"}
-        | {n: f"At most {n} times in a row" for n in range(2, 6)},
-    )
-    blind_one_card = Choice("One-card hands", rule_choices.BLIND_ONE_CARD)
+    bidding = Choice(lazy("Who bids first"), rule_choices.BIDDINGS)
+    hook = Choice(lazy("The last bid"), rule_choices.HOOK)
+    hook_from = NumberChoice(lazy("That restriction holds"), _hook_starts)
+    zeros_in_a_row = NumberChoice(lazy("A player may bid zero"), _zero_limits)
+    blind_one_card = Choice(lazy("One-card hands"), rule_choices.BLIND_ONE_CARD)
     trump = Choice(
-        "Trump", rule_choices.TRUMP | {LISTED: "The trump is fixed, or goes round in order."}
+        lazy("Trump"),
+        rule_choices.TRUMP | {LISTED: lazy("The trump is fixed, or goes round in order.")},
     )
-    trumps = Trumps("The order of trumps", description="One suit, or a list such as H D C S none.")
-    full_deck_trump = Choice("When the whole deck is dealt", rule_choices.FULL_DECK_TRUMPS)
-    lead = Choice("The first trick", rule_choices.LEADS)
-    must_trump = Choice("Out of the suit", rule_choices.MUST_TRUMP)
+    trumps = Trumps(
+        lazy("The order of trumps"), description=lazy("One suit, or a list such as H D C S none.")
+    )
+    full_deck_trump = Choice(lazy("When the whole deck is dealt"), rule_choices.FULL_DECK_TRUMPS)
+    lead = Choice(lazy("The first trick"), rule_choices.LEADS)
+    must_trump = Choice(lazy("Out of the suit"), rule_choices.MUST_TRUMP)
 
     def agreement(self, base: Agreement) -> Agreement:
-        """The hands shrink to fit the deck only while their size is the base's own."""
+        """The base rules, with this form's answers in their place."""
         rules = {rule.name: self[rule.name].data for rule in fields(Customs) if rule.name in self}
         if self.trump.data == LISTED:
-            rules["trump"] = self.trumps.value
+            rules["trump"] = required(self.trumps)
         schedule = self.cards.data
         if schedule is None:
             schedule = Ladder(**{part.name: self[part.name].data for part in fields(Ladder)})
+        # Sizes that the table chose itself are never shrunk to fit the deck.
         shrinks = base.shrinks and _sizes(schedule) == _sizes(base.schedule)
         rules |= self.point_rules()
         return replace(base, deck=self.deck.data, schedule=schedule, shrinks=shrinks, **rules)

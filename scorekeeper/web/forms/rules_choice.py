@@ -1,4 +1,4 @@
-"""The rules that a form asks for: a preset, last time's or saved ones, and any changes to them."""
+"""Choosing a new game's rules: a preset, last time's or saved ones, and any changes to them."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.game.checks import play
 from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.presets import CLASSIC, PRESETS, Preset
 from scorekeeper.rules.refusal import Refusal
@@ -21,6 +22,8 @@ LAST_TIME = "last"
 
 @dataclass(frozen=True)
 class Offer:
+    """One set of rules in the list to choose from."""
+
     title: str
     agreement: Agreement
     preset: Preset | None = None
@@ -46,7 +49,9 @@ class RulesChoice:
 
     def agreement(self, players: int | None = None) -> Agreement:
         if self._asked != self.key:
-            raise Refusal(f"There are no rules called {quoted(self._asked)} here. Choose others.")
+            raise Refusal(
+                _("There are no rules called {name} here. Choose others.", name=quoted(self._asked))
+            )
         self.form.check()
         agreement = self.form.agreement(self.offer.agreement)
         if self.offer.preset and players:
@@ -67,9 +72,10 @@ def saved_key(saved: SavedRules) -> str:
 
 def _offers() -> dict[str, Offer]:
     offers = {}
-    for scorebook in access.held()[:1]:
+    if access.held():
+        scorebook = access.current_scorebook()
         if last := games.last_started(database(), scorebook.id):
-            offers[LAST_TIME] = Offer("The rules we played last time", play.agreed(last.sheet))
+            offers[LAST_TIME] = Offer(_("The rules we played last time"), play.agreed(last.sheet))
         for saved in saved_rules.of(database(), scorebook.id):
             offers[saved_key(saved)] = Offer(saved.name, saved.agreement, saved=saved)
     return offers | {
@@ -78,10 +84,13 @@ def _offers() -> dict[str, Offer]:
 
 
 def _changes(sent: MultiDict[str, str], shown: Offer | None) -> MultiDict[str, str]:
+    """The fields that were sent with another value than the page showed."""
     if shown is None:
         return sent
-    untouched = RulesForm(formdata=None, data=rule_values(shown.agreement)).typed()
-    changed = {name for name in sent if name in untouched and sent[name] != untouched[name].text}
+    untouched = RulesForm(formdata=None, data=rule_values(shown.agreement))
+    changed = {
+        name for name in sent if name in untouched and sent[name] != untouched[name]._value()
+    }
     # A scoring of the table's own is kept or dropped as a whole.
     own_scoring = FACTOR_FIELDS | {"scoring"}
     if sent.get("scoring") != OWN:

@@ -1,1 +1,1 @@
-"""What runs around every view: headers, the proxy, limits and polling."""
+"""What runs around every view: headers, the proxy, the health check, limits and polling."""

@@ -1,4 +1,4 @@
-"""What every response tells the browser."""
+"""Security and caching headers for every response."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""How much one address may ask for, and how much heavy work runs at once. Taps have no limit."""
+"""Hourly rate limits for each network, and queues for heavy requests. Taps have no limit."""
 
 import math
 import threading
@@ -14,21 +14,40 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
-from scorekeeper.language.formats import count
+from scorekeeper.language.formats import grouped
+from scorekeeper.language.messages import LazyText, _, lazy, ngettext
 
 
 @dataclass(frozen=True)
 class Limit:
     an_hour: int
     things: str
+    """What is counted. It names the counter, and is never shown to a player."""
+    reached: LazyText
 
 
 # A club of 200 phones at 50 tables, all behind one address, stays well below each.
-SCOREBOOKS = Limit(1000, "new scorebooks")
-GAMES = Limit(3000, "new games")
-UPLOADS = Limit(600, "uploads")
-SHEETS = Limit(3000, "PDFs, workbooks and pictures")
-WHOLE_SCOREBOOKS = Limit(300, "downloads of a whole scorebook")
+SCOREBOOKS = Limit(
+    1000,
+    "new scorebooks",
+    lazy("Your network has reached the limit of {most} new scorebooks an hour."),
+)
+GAMES = Limit(
+    3000, "new games", lazy("Your network has reached the limit of {most} new games an hour.")
+)
+UPLOADS = Limit(
+    600, "uploads", lazy("Your network has reached the limit of {most} uploads an hour.")
+)
+SHEETS = Limit(
+    3000,
+    "PDFs, workbooks and pictures",
+    lazy("Your network has reached the limit of {most} PDFs, workbooks and pictures an hour."),
+)
+WHOLE_SCOREBOOKS = Limit(
+    300,
+    "downloads of a whole scorebook",
+    lazy("Your network has reached the limit of {most} downloads of a whole scorebook an hour."),
+)
 
 # By endpoint. A sheet takes a moment and a file may take a minute, so each has its own queue.
 HEAVY = {
@@ -46,7 +65,7 @@ PLACES = {"sheets": 8, "files": 4}
 THREADS = sum(PLACES.values()) + 4
 LONGEST_WAIT_SECONDS = 30
 
-BUSY = "The server is busy with other people's files. Try again in a minute."
+BUSY = lazy("The server is busy with other people's files. Try again in a minute.")
 
 
 class Queue:
@@ -60,7 +79,7 @@ class Queue:
         with ExitStack() as leaving:
             for gate, wait in ((self._places, 0), (self._working, LONGEST_WAIT_SECONDS)):
                 if not gate.acquire(timeout=wait):
-                    raise ServiceUnavailable(BUSY, retry_after=60)
+                    raise ServiceUnavailable(str(BUSY), retry_after=60)
                 leaving.callback(gate.release)
             yield
 
@@ -84,20 +103,22 @@ def init_app(app: Flask) -> None:
 
 
 def spend(limit: Limit) -> None:
+    """Count this request against a limit, and refuse it if the limit is reached."""
     limiter: FixedWindowRateLimiter = current_app.extensions["limiter"]
     whose = (RateLimitItemPerHour(limit.an_hour), limit.things, _network())
     if not limiter.hit(*whose):
         seconds = math.ceil(limiter.get_window_stats(*whose).reset_time - time.time())
-        raise TooManyRequests(
-            f"Your network has reached the limit of {limit.an_hour:,} {limit.things} an hour. "
-            f"Try again in {count(max(1, math.ceil(seconds / 60)), 'minute')}. "
-            "Games that have started can be played on.",
-            retry_after=max(1, seconds),
-        )
+        minutes = max(1, math.ceil(seconds / 60))
+        sentences = [
+            limit.reached.format(most=grouped(limit.an_hour)),
+            ngettext("Try again in {n} minute.", "Try again in {n} minutes.", minutes),
+            _("Games that have started can be played on."),
+        ]
+        raise TooManyRequests(" ".join(sentences), retry_after=max(1, seconds))
 
 
 def _network() -> str:
-    """With IPv6, one household has a whole /64 of addresses to choose from."""
+    """The sender's IPv4 address, or its IPv6 /64, all of which one household can use."""
     try:
         address = ip_address(request.remote_addr or "")
     except ValueError:

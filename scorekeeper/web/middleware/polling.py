@@ -1,4 +1,4 @@
-"""Pages that are asked for again and again. While the game is unchanged, that costs one read."""
+"""ETags for the pages that phones poll, and a quick 304 while the game is unchanged."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -39,7 +39,7 @@ def answering_polls(site: WSGIApplication, database: Database) -> WSGIApplicatio
         seen = environ.get("HTTP_IF_NONE_MATCH")
         game = GAME_PATH.match(environ.get("PATH_INFO", ""))
         if seen and game and environ["REQUEST_METHOD"] in ("GET", "HEAD"):
-            with suppress(Fault):  # The site meets it too, and has the page for it.
+            with suppress(Fault):  # Flask will hit the same error, and show its page.
                 revision = games.revision_of(database, game[1])
                 if revision is not None and parse_etags(seen).contains_weak(str(revision)):
                     start_response("304 Not Modified", [("ETag", quote_etag(str(revision), True))])

@@ -1,4 +1,4 @@
-"""A whole scorebook out and in. The backup's reader is imported when it is first wanted."""
+"""Backing up and restoring a scorebook. The backup's reader is imported on first use."""
 
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from scorekeeper.files.export.sheet_csv import all_hands_csv
 from scorekeeper.files.limits import LARGEST_BACKUP, too_large
 from scorekeeper.game.archived_game import ArchivedGame
 from scorekeeper.game.hidden_bids import storable_indexes
-from scorekeeper.language.formats import count
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, imported_games, saved_rules
 from scorekeeper.store.games import StoredGame
@@ -33,9 +33,10 @@ def backup() -> ResponseReturnValue:
     saved = {one.name: one.agreement for one in saved_rules.of(database(), scorebook)}
     stored = games.each_of(database(), scorebook)
     try:
-        content = write_backup(saved, map(_kept, stored))
+        content = write_backup(saved, map(_archived, stored))
     except Refusal as refusal:
-        abort(409, f"This scorebook is too large for a backup that can be restored. {refusal}")
+        too_big = _("This scorebook is too large for a backup that can be restored.")
+        abort(409, f"{too_big} {refusal}")
     return attachment(content, _name("scorebook", "jsonl.gz"))
 
 
@@ -55,18 +56,25 @@ def restore() -> ResponseReturnValue:
     from scorekeeper.files.backup import read_backup
 
     try:
-        content = uploads.uploaded(LARGEST_BACKUP, "Choose a backup.")
+        content = uploads.uploaded(LARGEST_BACKUP, _("Choose a backup."))
         saved, kept = read_backup(content)
         if "keep" not in request.form:
             twins = imported_games.twins(database(), access.current_id(), kept)
             carried = uploads.carried(content)
             return _page(carried=carried, games=len(twins), new=twins.count(None), saved=saved)
-        scorebook = own_scorebook(TicketForm().ticket.text)
+        scorebook = own_scorebook(TicketForm().ticket_text)
         outcomes = imported_games.keep(database(), scorebook.id, kept)
     except Refusal as refusal:
         return _page(refusal=str(refusal)), 422
     new = sum(outcome.is_new for outcome in outcomes)
-    flash(f"{count(new, 'game')} restored, of {len(outcomes)} in the backup.")
+    flash(
+        ngettext(
+            "{n} game restored, of {total} in the backup.",
+            "{n} games restored, of {total} in the backup.",
+            new,
+            total=len(outcomes),
+        )
+    )
     for message in saved_rules.restore(database(), scorebook.id, saved):
         flash(message)
     return redirect(url_for(".show", done=1), 303)
@@ -86,7 +94,8 @@ def _name(what: str, ending: str) -> str:
     return f"oh-hell-{what}-{datetime.now().astimezone():%Y-%m-%d}.{ending}"
 
 
-def _kept(stored: StoredGame) -> ArchivedGame:
+def _archived(stored: StoredGame) -> ArchivedGame:
+    """The game as a backup holds it, without the bids that are still hidden."""
     shown = storable_indexes(stored.game)
     game = stored.game.as_of(0).after(*(stored.game.entries[index] for index in shown))
     return ArchivedGame(
@@ -96,5 +105,5 @@ def _kept(stored: StoredGame) -> ArchivedGame:
 
 def _page(**shown: object) -> str:
     return render_template(
-        "files/restore.html", ticket=TicketForm(formdata=None).ticket.text, **shown
+        "files/restore.html", ticket=TicketForm(formdata=None).ticket_text, **shown
     )

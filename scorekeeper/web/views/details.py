@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import deletion, games
 from scorekeeper.web import access
@@ -31,12 +32,12 @@ def delete(address: str) -> ResponseReturnValue:
     stored = access.own_game(address)
     deletion.delete_game(database(), stored)
     access.hold(next(book for book in access.held() if book.id == stored.scorebook_id))
-    flash("The game is deleted.")
+    flash(_("The game is deleted."))
     return redirect(url_for("home.deleted"), 303)
 
 
 @blueprint.post("/games/<address>/undelete")
 def undelete(address: str) -> ResponseReturnValue:
     if not deletion.bring_back(database(), [scorebook.id for scorebook in access.held()], address):
-        abort(404, "Your scorebook has no such game to bring back.")
+        abort(404, _("Your scorebook has no such game to bring back."))
     return redirect(url_for("table.show", address=address), 303)

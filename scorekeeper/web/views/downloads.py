@@ -1,4 +1,4 @@
-"""One game's sheet in every form but JSON. Each writer is imported when it is first wanted."""
+"""Downloads of a game: PDF, workbook, picture, CSV and text. Writers are imported on first use."""
 
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue

@@ -3,12 +3,15 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness
 from scorekeeper.store import deletion
 from scorekeeper.web import access
 from scorekeeper.web.storage import database
 
 blueprint = Blueprint("erase", __name__)
+
+CONFIRMATION = "erase"
 
 
 @blueprint.route("/scorebook/erase", methods=["GET", "POST"])
@@ -18,9 +21,9 @@ def erase() -> ResponseReturnValue:
     scorebook = access.current_scorebook()
     # Sent twice, the form must not go on to erase this browser's next scorebook.
     is_the_one = request.form.get("scorebook", type=int) == scorebook.id
-    if not is_the_one or likeness(request.form.get("word", "")) != "erase":
-        refusal = "Nothing was erased. Type the word erase to go ahead."
+    if not is_the_one or likeness(request.form.get("word", "")) != CONFIRMATION:
+        refusal = _("Nothing was erased. Type the word {word} to go ahead.", word=CONFIRMATION)
         return render_template("scorebook/erase.html", scorebook=scorebook, refusal=refusal), 422
     deletion.erase(database(), scorebook.id)
-    flash("The scorebook is erased.")
+    flash(_("The scorebook is erased."))
     return redirect(url_for("home.show"), 303)

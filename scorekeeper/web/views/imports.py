@@ -78,7 +78,7 @@ def too_much(_error: Exception) -> ResponseReturnValue:
 
 
 def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
-    scorebook = own_scorebook(form.ticket.text)
+    scorebook = own_scorebook(form.ticket_text)
     outcomes = imported_games.keep(database(), scorebook.id, _arrivals(found))
     if len(outcomes) == 1:
         return redirect(url_for("table.show", address=outcomes[0].address), 303)

@@ -1,4 +1,4 @@
-"""Everything behind "More": a page with one form for each thing that goes wrong at a table."""
+"""The pages for mishaps: one form for each thing under "More", and correcting a hand."""
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -6,6 +6,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.game.checks.mishaps import sheet_after
+from scorekeeper.language.messages import Text, _, lazy
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED, error_page
@@ -34,7 +35,7 @@ FORMS: dict[str, type[MishapForm]] = {
 blueprint.add_app_template_global(lambda: FORMS, "mishap_forms")
 blueprint.add_app_template_global(game_mishaps.time_left)
 
-CHECK_AGAIN = "The game has moved on, so nothing was saved. Check this and send it again."
+CHECK_AGAIN = lazy("The game has moved on, so nothing was saved. Check this and send it again.")
 
 
 @blueprint.route("/change/<kind>", methods=["GET", "POST"])
@@ -60,7 +61,7 @@ def _form(address: str, kind: str | None = None, number: int = 0) -> MishapForm:
     if kind in FORMS:
         return FORMS[kind](stored)
     if not 1 <= number <= len(stored.sheet.rows):
-        abort(404, "This game has no such hand or page.")
+        abort(404, _("This game has no such hand or page."))
     return hand_mishaps.CorrectionForm(stored, number, request.values.get("player", type=int))
 
 
@@ -82,19 +83,19 @@ def _answer(form: MishapForm) -> ResponseReturnValue:
 
 
 def _caution(form: MishapForm) -> str | None:
-    """The page that says what would follow, where the table should know that first."""
+    """The page that asks for confirmation, if the change has warnings or shows new totals."""
     before = form.stored.sheet
     mishap = form.move(before)
     found = warnings(before, mishap)
     after = sheet_after(before, mishap) if form.shows_totals else None
     if not (found or after):
         return None
-    words = after and [*points_sentences(after.rules), *winning_sentences(after.rules)]
+    words = [*points_sentences(after.rules), *winning_sentences(after.rules)] if after else []
     page = {"form": form, "stored": form.stored, "sheet": before}
     return render_template("game/caution.html", warnings=found, after=after, words=words, **page)
 
 
-def _page(form: MishapForm, refusal: str | None = None) -> str:
+def _page(form: MishapForm, refusal: Text | None = None) -> str:
     stored = form.stored
     return render_template(
         form.template, form=form, stored=stored, sheet=stored.sheet, refusal=refusal

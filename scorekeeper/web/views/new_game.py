@@ -5,7 +5,9 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.datastructures import MultiDict
 
+from scorekeeper.files.gamefile.writing import written_rules
 from scorekeeper.game.game import Game, start
+from scorekeeper.language.messages import Text, _
 from scorekeeper.rules.infer_scoring import Finding, find_scoring
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import game_lists, saved_rules
@@ -13,14 +15,12 @@ from scorekeeper.store.results import PLAYER
 from scorekeeper.store.saved_rules import SavedRules
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED
-from scorekeeper.web.forms.finder import FinderForm
+from scorekeeper.web.forms.finder import FinderForm, finding_key, finding_values
 from scorekeeper.web.forms.new_game import SeatsForm
-from scorekeeper.web.forms.points import scoring_values
 from scorekeeper.web.forms.rules_choice import RulesChoice, saved_key
 from scorekeeper.web.new_games import open_table, own_scorebook
 from scorekeeper.web.presenters.rules_preview import preview
 from scorekeeper.web.storage import database
-from scorekeeper.wording.scoring import finding_label
 
 blueprint = Blueprint("new_game", __name__, url_prefix="/games/new")
 
@@ -41,8 +41,9 @@ def create() -> ResponseReturnValue:
             _save(choice)
     except Refusal as refusal:
         return form_page(request.form, str(refusal)), 422
-    asked_for = (game.names, game.rules, seats.first_dealer.data)
-    return open_table(game, seats.ticket.text, asked_for)
+    # The dealer as chosen, not as drawn: a second draw must not make a second game.
+    asked_for = [game.names, written_rules(game.rules), seats.first_dealer.data]
+    return open_table(game, seats.ticket_text, asked_for)
 
 
 @blueprint.post("/save")
@@ -51,7 +52,7 @@ def save_rules() -> ResponseReturnValue:
         saved = _save(RulesChoice(request.form))
     except Refusal as refusal:
         return form_page(request.form, str(refusal)), 422
-    flash(f"The rules are saved as {saved.name}.")
+    flash(_("The rules are saved as {name}.", name=saved.name))
     return form_page(MultiDict({"preset": saved_key(saved)}))
 
 
@@ -59,7 +60,7 @@ def save_rules() -> ResponseReturnValue:
 def forget_rules() -> ResponseReturnValue:
     if saved := RulesChoice(request.form).offer.saved:
         saved_rules.forget(database(), saved)
-        flash(f"{saved.name} is no longer saved. Its rules stay in this form.")
+        flash(_("{name} is no longer saved. Its rules stay in this form.", name=saved.name))
     return form_page(_sent(preset="", based_on=""))
 
 
@@ -71,15 +72,16 @@ def find() -> ResponseReturnValue:
     except Refusal as why:
         refusal = str(why)
     # The button says which scoring it offered. If the answers now give another, that is shown.
-    for found in (one for one in findings if finding_label(one) == request.form.get("finding")):
-        return form_page(_sent(**scoring_values(found.scoring), zero_bonus=found.zero_bonus))
+    offered = {finding_key(finding): finding for finding in findings}
+    if picked := offered.get(request.form.get("finding", "")):
+        return form_page(_sent(**finding_values(picked)))
     carried = [
         (name, value)
         for name, value in request.form.items(multi=True)
         if name not in form and name not in ("csrf_token", "finding")
     ]
     page = render_template(
-        "setup/find_scoring.html", form=form, findings=findings, carried=carried, refusal=refusal
+        "setup/find_scoring.html", form=form, findings=offered, carried=carried, refusal=refusal
     )
     return page, 422 if refusal else 200
 
@@ -98,12 +100,13 @@ def game_asked_for(seats: SeatsForm) -> Game:
 def _save(choice: RulesChoice) -> SavedRules:
     agreement, name = choice.agreement(), request.form.get("rules_name", "")
     if not name.strip():
-        raise Refusal("Give these rules a name, to find them by next time.")
-    scorebook = own_scorebook(SeatsForm().ticket.text)
+        raise Refusal(_("Give these rules a name, to find them by next time."))
+    scorebook = own_scorebook(SeatsForm().ticket_text)
     return saved_rules.save(database(), scorebook.id, name, agreement, choice.offer.saved)
 
 
 def _sent(**changes: object) -> MultiDict[str, str]:
+    """The form as it was sent, with some fields replaced."""
     sent = MultiDict(request.form)
     for name, value in changes.items():
         sent[name] = "" if value is None else str(value)
@@ -111,7 +114,7 @@ def _sent(**changes: object) -> MultiDict[str, str]:
 
 
 def form_page(
-    sent: MultiDict[str, str], refusal: str | None = None, template: str = "setup/new_game.html"
+    sent: MultiDict[str, str], refusal: Text | None = None, template: str = "setup/new_game.html"
 ) -> str:
     seats, choice = SeatsForm(), RulesChoice(sent)
     seats.take_seat()

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.language.formats import count
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import game_lists, people
@@ -21,12 +21,20 @@ def rename() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             if person not in known:
-                raise Refusal("Choose the player to rename.")
+                raise Refusal(_("Choose the player to rename."))
             name = tidy_name(request.form.get("name", ""))
             merging = known.get(likeness(name)) if likeness(name) != person else None
             if not merging or request.form.get("merge") == merging:
                 changed = people.rename(database(), access.current_id(), person, merging or name)
-                flash(f"{known[person]} is now {merging or name} in {count(changed, 'game')}.")
+                flash(
+                    ngettext(
+                        "{old} is now {new} in {n} game.",
+                        "{old} is now {new} in {n} games.",
+                        changed,
+                        old=known[person],
+                        new=merging or name,
+                    )
+                )
                 return redirect(url_for(".rename"), 303)
         except Refusal as why:
             refusal, merging = str(why), None

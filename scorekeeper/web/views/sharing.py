@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.language.messages import _
 from scorekeeper.store import passes
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
@@ -31,7 +32,7 @@ def pencil(address: str) -> ResponseReturnValue:
     stored = access.own_game(address)
     if "withdraw" in request.form:
         passes.take_pencil_back(database(), stored.id)
-        flash("You have the pencil back. The old link now only watches.")
+        flash(_("You have the pencil back. The old link now only watches."))
     else:
         passes.give(database(), stored.id, None, from_owner=True)
     return redirect(url_for(".show", address=address, open="pencil", _anchor="pencil"), 303)
@@ -41,7 +42,7 @@ def pencil(address: str) -> ResponseReturnValue:
 def seat(address: str, player: int) -> ResponseReturnValue:
     stored = access.game_to_score(address)
     if player not in stored.sheet.seats:
-        abort(404, "This game has no such player.")
+        abort(404, _("This game has no such player."))
     if "withdraw" in request.form:
         passes.take_seat_back(database(), stored.id, player)
     else:
@@ -58,12 +59,15 @@ def open_pass(address: str) -> ResponseReturnValue:
     if key in [one.key for one in passes.of(database(), stored.id)]:
         access.hold_pass(stored, key)
     else:
-        flash("That link has been taken back, or wasn't copied whole. You can still watch.")
+        flash(_("That link has been taken back, or wasn't copied whole. You can still watch."))
     return redirect(url_for("table.show", address=address), 303)
 
 
 def _links(stored: StoredGame, role: access.Role) -> dict[int | None, Link]:
-    """By player, and the pencil under None. Its holder sees only the seats that they gave."""
+    """The seat links by player, and the pencil's link under None.
+
+    Whoever holds the pencil sees only the links that they gave out themselves.
+    """
     given = passes.of(database(), stored.id) if role.keeps_score else []
     return {
         one.player: link_to("sharing.open_pass", address=stored.address, key=one.key)

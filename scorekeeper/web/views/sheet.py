@@ -1,4 +1,4 @@
-"""What anybody with a game's address may read: the sheet, its downloads and the rules."""
+"""A game's sheet, history, rules and game file, which anybody with its address may read."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -22,16 +22,16 @@ HISTORY_PAGE = 200
 @blueprint.get("/sheet")
 @live
 def show(stored: StoredGame) -> ResponseReturnValue:
-    return _paper("game/sheet.html", stored)
+    return _sheet_page("game/sheet.html", stored)
 
 
 @blueprint.get("/sheet/panel")
 def panel(address: str) -> ResponseReturnValue:
     """The sheet alone, which only a wide screen fetches to stand beside the table."""
-    return _paper("game/sheet_panel.html", game_at(address))
+    return _sheet_page("game/sheet_panel.html", game_at(address))
 
 
-def _paper(template: str, stored: StoredGame) -> str:
+def _sheet_page(template: str, stored: StoredGame) -> str:
     keeps_score = access.role_in(stored).keeps_score
     return render_template(template, stored=stored, sheet=stored.sheet, keeps_score=keeps_score)
 

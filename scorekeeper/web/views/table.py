@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from scorekeeper.game.checks import play
+from scorekeeper.language.messages import Text
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
@@ -47,7 +48,7 @@ def tap(address: str) -> ResponseReturnValue:
 @blueprint.post("/again")
 def again(address: str) -> ResponseReturnValue:
     stored = access.own_game(address)
-    return open_table(play.again(stored.sheet), TicketForm().ticket.text, asked_for=address)
+    return open_table(play.again(stored.sheet), TicketForm().ticket_text, asked_for=address)
 
 
 @blueprint.errorhandler(CSRFError)
@@ -56,7 +57,7 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
     return _page(game_at((request.view_args or {})["address"]), EXPIRED), 400
 
 
-def _page(stored: StoredGame, refusal: str | None = None) -> str:
+def _page(stored: StoredGame, refusal: Text | None = None) -> str:
     sheet = stored.sheet
     role = access.Role() if "watch" in request.args else access.role_in(stored)
     page: dict[str, Any] = {
