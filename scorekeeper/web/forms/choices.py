@@ -67,7 +67,7 @@ class Choice(SelectField):
             with refusal_as_field_error():
                 super().process_formdata([sent])
 
-    def iter_choices(self) -> Iterator[Option]:
+    def iter_choices(self) -> Iterator[Any]:
         """The options, after the field's own value if that is not among them."""
         if self.data is not None and self.data not in self.options:
             yield Option(self._value(), self._value(), True, {})

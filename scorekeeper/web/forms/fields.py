@@ -58,6 +58,11 @@ def required(field: Field) -> Any:
     return field.data
 
 
+def shown_text(field: Any) -> str:
+    """The text that a field puts on the page. `_value` is WTForms' documented hook for it."""
+    return str(field._value())
+
+
 def stripped(text: str | None) -> str | None:
     """A filter that removes the spaces around a text, and turns an empty one into None."""
     return (text or "").strip() or None

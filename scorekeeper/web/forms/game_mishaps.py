@@ -6,8 +6,7 @@ from scorekeeper.game import entries as e
 from scorekeeper.game.analysis import pace
 from scorekeeper.game.checks.mishaps import first_unplanned_hand
 from scorekeeper.game.sheet import Ending, Sheet
-from scorekeeper.language.formats import count
-from scorekeeper.language.messages import _, lazy
+from scorekeeper.language.messages import _, lazy, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Schedule, typed_schedule
 from scorekeeper.store.games import StoredGame
@@ -34,7 +33,7 @@ class Plan(Choice):
 
 
 def time_left(stored: StoredGame, to_come: Schedule) -> str | None:
-    """For the hand in play and these, at the table's own pace, once it has one."""
+    """How long the hand in play and these will take, or None until a hand has been timed."""
     sheet = stored.sheet
     seconds = pace.seconds_a_trick(sheet, stored.game.entries, stored.times, stored.started_at)
     in_play = (sheet.turn.hand.cards,) if sheet.turn else ()
@@ -57,15 +56,10 @@ class ReplanForm(MishapForm):
         return sheet.ending in (None, Ending.PLAYED_OUT) and not sheet.stopped
 
     def prepare(self, sheet: Sheet) -> None:
-        if turn := sheet.turn:
-            self.intro = (
-                f"This hand keeps its {count(turn.hand.cards, 'card')} (Wrong cards changes that). "
-                f"After it: {self._describe(sheet.to_come)}"
-            )
+        if sheet.turn:
+            self.intro = self._intro(sheet.turn.hand.cards, sheet.to_come)
         plans = pace.plans(sheet).items()
-        self.plan.offer(
-            {plan: f"{plan_title(kind, plan)}: {self._describe(plan)}" for plan, kind in plans}
-        )
+        self.plan.offer({plan: self._option(plan_title(kind, plan), plan) for plan, kind in plans})
 
     def mishap(self, sheet: Sheet) -> e.Mishap:
         cards = self.cards.data or self.plan.data
@@ -73,12 +67,29 @@ class ReplanForm(MishapForm):
             raise Refusal(_("Choose one of the plans, or type the hands to come."))
         return e.Replan(first_unplanned_hand(sheet), cards)
 
-    def _describe(self, plan: Schedule) -> str:
-        hands, time = (
-            hands_sentence(plan) if plan else "no more hands.",
-            time_left(self.stored, plan),
+    def _intro(self, cards: int, to_come: Schedule) -> str:
+        kept = ngettext(
+            "This hand keeps its {n} card (Wrong cards changes that).",
+            "This hand keeps its {n} cards (Wrong cards changes that).",
+            cards,
         )
-        return f"{hands} The game ends in {time}." if time else hands
+        if to_come:
+            after = _("After it: {hands}", hands=hands_sentence(to_come))
+        else:
+            after = _("After it: no more hands.")
+        return self._with_time(f"{kept} {after}", to_come)
+
+    def _option(self, title: str, plan: Schedule) -> str:
+        if plan:
+            label = _("{title}: {hands}", title=title, hands=hands_sentence(plan))
+        else:
+            label = _("{title}: no more hands.", title=title)
+        return self._with_time(label, plan)
+
+    def _with_time(self, sentences: str, plan: Schedule) -> str:
+        if time := time_left(self.stored, plan):
+            return " ".join([sentences, _("The game ends in {time}.", time=time)])
+        return sentences
 
 
 class RescoreForm(MishapForm, PointsForm):

@@ -16,23 +16,21 @@ from scorekeeper.web.forms.fields import (
     with_fields,
 )
 from scorekeeper.wording.rule_choices import TIES
-from scorekeeper.wording.scoring import CASE_WORDS, scoring_label
+from scorekeeper.wording.scoring import CASE_WORDS, TERM_WORDS, scoring_label
 
 OWN = "own"
-_FACTOR_LABELS = {
-    "points": lazy("Points"),
-    "bid": lazy("× the bid"),
-    "tricks": lazy("× the tricks taken"),
-    "cards": lazy("× the cards dealt"),
-    "bid_squared": lazy("× the bid squared"),
-    "off": lazy("× the tricks over or under"),
-    "off_squared": lazy("× the square of the tricks over or under"),
-    "off_triangular": lazy("× (1 + 2 + … for each trick over or under)"),
-}
 # The builder's field names, by case and then by term.
-FACTORS = {case: {term: f"{case}_{term}" for term in _FACTOR_LABELS} for case in CASE_WORDS}
+FACTORS = {case: {term: f"{case}_{term}" for term in TERM_WORDS} for case in CASE_WORDS}
 FACTOR_FIELDS = {name for terms in FACTORS.values() for name in terms.values()}
 _STREAK_FIELDS = {part.name: f"streak_{part.name}" for part in fields(Streak)}
+
+
+class Factor(Signed):
+    """One line of the scoring builder: a number of points, or what a term is multiplied by."""
+
+    def __init__(self, term: str, **kwargs: Any) -> None:
+        label = TERM_WORDS[term] if term == "points" else f"× {TERM_WORDS[term]}"
+        super().__init__(label, **kwargs)
 
 
 def _scorings() -> Options:
@@ -40,13 +38,7 @@ def _scorings() -> Options:
     return named | {OWN: _("Our own: build it below")}
 
 
-@with_fields(
-    {
-        name: Signed(_FACTOR_LABELS[term])
-        for terms in FACTORS.values()
-        for term, name in terms.items()
-    }
-)
+@with_fields({name: Factor(term) for terms in FACTORS.values() for term, name in terms.items()})
 class PointsForm(Form):
     scoring = Choice(lazy("Scoring"), _scorings)
     zero_bonus = Signed(

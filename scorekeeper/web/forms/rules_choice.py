@@ -13,6 +13,7 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, saved_rules
 from scorekeeper.store.saved_rules import SavedRules
 from scorekeeper.web import access
+from scorekeeper.web.forms.fields import shown_text
 from scorekeeper.web.forms.points import FACTOR_FIELDS, OWN
 from scorekeeper.web.forms.rules import RulesForm, rule_values
 from scorekeeper.web.storage import database
@@ -89,7 +90,7 @@ def _changes(sent: MultiDict[str, str], shown: Offer | None) -> MultiDict[str, s
         return sent
     untouched = RulesForm(formdata=None, data=rule_values(shown.agreement))
     changed = {
-        name for name in sent if name in untouched and sent[name] != untouched[name]._value()
+        name for name in sent if name in untouched and sent[name] != shown_text(untouched[name])
     }
     # A scoring of the table's own is kept or dropped as a whole.
     own_scoring = FACTOR_FIELDS | {"scoring"}

@@ -69,7 +69,7 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.errorhandler(CSRFError)
 def expired(_error: CSRFError) -> ResponseReturnValue:
-    return _again(EXPIRED), 400
+    return _again(str(EXPIRED)), 400
 
 
 @blueprint.errorhandler(413)
