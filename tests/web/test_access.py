@@ -49,7 +49,7 @@ def test_an_oversized_form_is_refused_with_its_limit(phone):
     assert (page.status, "64 KB" in page.text()) == (413, True)
 
 
-def test_a_token_that_has_passed_is_no_good_to_another_session_or_site(phone, stranger):
+def test_a_token_is_no_good_to_another_session_or_site(phone, stranger):
     form = phone.start().fields() | {"bid": 1}
     stranger.open(phone.give("pencil"))
 

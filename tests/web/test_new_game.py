@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.rules.house import HouseRules
 from tests.playing import NAMES
 
 
@@ -97,3 +98,26 @@ def test_an_old_form_starts_a_new_game_once_its_first_is_under_way(phone):
     first = phone.send(form, player=["Ann", "Ben"])
     phone.bid(1)
     assert phone.send(form, player=["Ann", "Ben"]).path != first.path
+
+
+def find_standard_scoring(phone):
+    return phone.send(phone.open("/games/new/scoring"), example_points=[13, 10, 5, 2])
+
+
+def test_the_finder_s_button_carries_field_values_and_no_sentence(phone):
+    assert find_standard_scoring(phone).values("[name=finding]")[0] == (
+        "made_points=10&made_tricks=1&missed_tricks=1&scoring=standard"
+    )
+
+
+def test_a_finder_s_button_from_an_older_page_shows_the_finder_again(phone):
+    page = phone.send(find_standard_scoring(phone), finding="Standard. An exact bid scores 10.")
+    assert (page.response.status_code, page.text(".found h2")) == (200, "This fits your answers")
+
+
+def test_a_new_game_s_address_does_not_depend_on_how_python_prints_its_rules(phone, monkeypatch):
+    form = phone.open("/games/new")
+    first = phone.send(form, player=list(NAMES[:4])).path
+    monkeypatch.setattr(HouseRules, "__repr__", lambda _rules: "Renamed()")
+    assert phone.send(form, player=list(NAMES[:4])).path == first
+    assert phone.send(form, player=list(NAMES[:4]), hook="false").path != first
