@@ -40,7 +40,7 @@ def score_file(
         raise Refusal(f"{question} Say which with --scoring NAME or --rules PRESET.") from None
     if scoring and found.has_own_rules:
         raise Refusal("This file has its own rules, so --scoring can't be used with it.")
-    _tell(found)
+    _print_warnings(found)
     if as_json:
         files = [game_file_text(one.sheet, one.details).rstrip() for one in found.readings]
         text = files[0] if len(files) == 1 else "[\n" + ",\n".join(files) + "\n]"
@@ -49,7 +49,7 @@ def score_file(
     for number, reading in enumerate(found.readings, start=1):
         if len(found.readings) > 1:
             click.echo(f"\nGame {number} {reading.details.day or ''}".rstrip())
-        _print(reading.sheet)
+        _print_sheet(reading.sheet)
 
 
 def _content(path: Path) -> bytes:
@@ -61,7 +61,7 @@ def _content(path: Path) -> bytes:
     return content
 
 
-def _tell(found: Found) -> None:
+def _print_warnings(found: Found) -> None:
     lines = [f"Warning: {warning}" for warning in found.warnings]
     for number, reading in enumerate(found.readings, start=1):
         game = f"Game {number}: " if len(found.readings) > 1 else ""
@@ -73,7 +73,7 @@ def _tell(found: Found) -> None:
         click.echo(line, err=True)
 
 
-def _print(sheet: Sheet) -> None:
+def _print_sheet(sheet: Sheet) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_footer=True, show_edge=False, padding=0)
     table.add_column("Hand", "Total", justify="right")
     table.add_column("Cards", justify="right")

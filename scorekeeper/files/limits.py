@@ -1,5 +1,7 @@
-"""How much of a file is read before it is refused."""
+"""The limits on the size of a file that is read, and their refusals."""
 
+from scorekeeper.language.formats import grouped
+from scorekeeper.language.messages import LazyText, _, lazy
 from scorekeeper.rules.refusal import Refusal
 
 MB = 1_000_000
@@ -11,14 +13,27 @@ MOST_COLUMNS = 500
 MOST_CELLS = 2_500_000
 MOST_GAMES = 5_000
 
+TOO_MANY_ROWS = lazy("The file has more than the limit of {limit} rows.")
+TOO_MANY_COLUMNS = lazy("The file has more than the limit of {limit} columns.")
+TOO_MANY_CELLS = lazy("The file has more than the limit of {limit} cells.")
+TOO_MANY_GAMES = lazy("The file has more than the limit of {limit} games.")
 
-def check_size(size: int, limit: int = LARGEST_FILE, what: str = "The file") -> None:
+
+def check_size(size: int, limit: int = LARGEST_FILE, what: str | None = None) -> None:
     if size > limit:
         raise Refusal(too_large(limit, what))
 
 
-def too_large(limit: int, what: str = "The file") -> str:
-    return f"{what} is larger than the limit of {limit // MB} MB."
+def too_large(limit: int, what: str | None = None) -> str:
+    if what:
+        return f"{what} is larger than the limit of {limit // MB} MB."
+    return _("The file is larger than the limit of {limit} MB.", limit=limit // MB)
+
+
+def check_limit(number: int, limit: int, refusal: LazyText) -> None:
+    """Refuse a number above the limit. The message may show the limit as {limit}."""
+    if number > limit:
+        raise Refusal(refusal.format(limit=grouped(limit)))
 
 
 def check_count(number: int, limit: int, things: str) -> None:

@@ -1,14 +1,12 @@
-"""A file as a download."""
+"""Sends a file as a download, and chooses its paper size."""
 
-import unicodedata
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
-from urllib.parse import quote
 
-from flask import Response, request
-from werkzeug.wsgi import FileWrapper
+from flask import Response, request, send_file
 
-_KINDS = {
+# Spelled out, because what a system guesses from a name's ending varies.
+_MEDIA_TYPES = {
     "csv": "text/csv",
     "gz": "application/gzip",
     "json": "application/json",
@@ -23,28 +21,24 @@ _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 
 
 def attachment(content: bytes | Iterator[bytes], name: str) -> Response:
-    response = Response(content) if isinstance(content, bytes) else _spooled(content)
-    response.mimetype = _KINDS[name.rpartition(".")[2]]
-    names = {"filename": unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()}
-    if not name.isascii():
-        names["filename*"] = f"UTF-8''{quote(name)}"
-    response.headers.set("Content-Disposition", "attachment", **names)
-    return response
-
-
-def _spooled(parts: Iterator[bytes]) -> Response:
-    """Written whole before it is sent, so that a fault gives a page and not half a file."""
+    """The file is written whole before it is sent, so an error gives a page and not half a file."""
     file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115 - the server closes it.
-    for part in parts:
+    for part in [content] if isinstance(content, bytes) else content:
         file.write(part)
-    headers = {"Content-Length": str(file.tell())}
+    size = file.tell()
     file.seek(0)
-    return Response(FileWrapper(file), headers=headers, direct_passthrough=True)
+    media_type = _MEDIA_TYPES[name.rpartition(".")[2]]
+    response = send_file(
+        file, media_type, as_attachment=True, download_name=name, conditional=False
+    )
+    response.content_length = size
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 def paper_size() -> str:
     """The one that was asked for, or else the usual one where the browser's language is from."""
     if (asked := request.values.get("paper", "").lower()) in PAPER_SIZES:
         return asked
-    country = (request.accept_languages.best or "").upper().rpartition("-")
-    return "letter" if country[0] and country[2] in _LETTER_COUNTRIES else "a4"
+    language, _, country = (request.accept_languages.best or "").upper().rpartition("-")
+    return "letter" if language and country in _LETTER_COUNTRIES else "a4"

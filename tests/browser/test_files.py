@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from tests.browser.table import SMALL_PHONE
 from tests.browser.test_layout import assert_accessible
 from tests.files.samples import wide
-from tests.files.test_old_sheets import changed
+from tests.files.sheets.test_old_sheets import changed
 
 
 def choose_file(page, content):

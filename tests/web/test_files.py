@@ -5,9 +5,9 @@ import pytest
 from scorekeeper.files.backup import read_backup
 from scorekeeper.store import games, saved_rules
 from scorekeeper.web import create_app
+from tests.files.export.test_pdf_and_picture import pages
 from tests.files.samples import TOTALS, as_csv, as_xlsx, long, pairs, read_one, wide
-from tests.files.test_old_sheets import changed, dated
-from tests.files.test_paper import pages
+from tests.files.sheets.test_old_sheets import changed, dated
 from tests.web.phone import Phone
 
 

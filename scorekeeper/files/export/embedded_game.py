@@ -12,9 +12,9 @@ _FENCE = "~"
 _NEEDED = ("format", "version", "date", "place", "note", "players", "first_dealer", "rules")
 
 
-def enclosure_rows(paper: Printable) -> list[list[str]]:
-    """ASCII between fences, which no change of encoding, trimming or formula can touch."""
-    whole = game_file(paper.sheet, paper.details)
+def enclosure_rows(printable: Printable) -> list[list[str]]:
+    """The game file as rows. It is ASCII between tildes, so saving it again can't alter it."""
+    whole = game_file(printable.sheet, printable.details)
     file = {key: whole[key] for key in (*_NEEDED, "start", "entries") if key in whole}
     if "entries" not in file:
         said = ("trump", "bids", "tricks")

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
+from scorekeeper.language.messages import lazy
+
 REGULAR = Path(__file__).with_name("typefaces") / "DejaVuSans.ttf"
 BOLD = REGULAR.with_name("DejaVuSans-Bold.ttf")
-SPELLED_OUT = "A code such as [U+4E2D] stands for a letter that no font on the server has."
+SPELLED_OUT = lazy("A code such as [U+4E2D] stands for a letter that no font on the server has.")
 
 _FOLDERS = (
     "/usr/share/fonts",
@@ -32,12 +34,13 @@ def font_for(letter: str) -> Path | None:
     return next((font for font in (REGULAR, *system_fonts()) if _has(font, letter)), None)
 
 
-def printable(text: str) -> str:
+def spell_out(text: str) -> str:
     """The text, with the code of each letter that no font has, so that none goes missing."""
-    return "".join(
-        letter if font_for(letter) else "" if _is_unseen(letter) else f"[U+{ord(letter):04X}]"
-        for letter in text
-    )
+    return "".join(letter if font_for(letter) else _code_of(letter) for letter in text)
+
+
+def _code_of(letter: str) -> str:
+    return "" if _is_unseen(letter) else f"[U+{ord(letter):04X}]"
 
 
 def is_spelled_out(text: str) -> bool:

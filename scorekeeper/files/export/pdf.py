@@ -4,58 +4,63 @@ from math import ceil
 
 from scorekeeper.files.export.fonts import SPELLED_OUT
 from scorekeeper.files.export.pdf_page import GREY, MARGIN, Pen
-from scorekeeper.files.export.pdf_table import BLANK_KEY, KEY, Table
+from scorekeeper.files.export.pdf_table import BLANK_KEY, KEY, HandsTable
 from scorekeeper.files.export.printable import TITLE, Printable
 from scorekeeper.files.export.race_chart import Point, Race
 from scorekeeper.language.formats import figure
+from scorekeeper.language.messages import _
 from scorekeeper.rules.players import MOST_PLAYERS
 
 _MOST_UPRIGHT = 8
 _LOWEST_ROW, _USUAL_ROW, _HIGHEST_ROW = 4.5, 5.5, 7.5
 _LOWEST_TO_WRITE_IN, _HIGHEST_TO_WRITE_IN = 6.5, 11.0
-_STANDING, _NOTE = 4.8, 3.8
+_PLAYER_ROW, _NOTE = 4.8, 3.8
 _LOWEST_CHART = 38.0
 # With the marks, these tell twenty lines apart without colour.
 _DASHES = ((0.0, 0.0), (2.0, 1.0), (0.5, 0.8))
 _MARKS = "●■▲◆○□△"
 
 
-def sheet_pdf(paper: Printable, size: str = "a4") -> bytes:
-    pen = _begin(paper, size, paper.when_and_where)
-    pen.paragraph(paper.result, 10.5, bold=True)
-    pen.paragraph(paper.details.note, 8.5)
-    pen.paragraph(paper.rules, 8, ink=GREY)
-    chart = max(_LOWEST_CHART, _STANDING * len(paper.standings)) if paper.sheet.scored else 0
-    notes = _NOTE * (min(len(paper.notes), 6) + 1)
-    for table in _tables(pen, paper):
+def sheet_pdf(printable: Printable, size: str = "a4") -> bytes:
+    pen = _begin(printable, size, printable.when_and_where)
+    pen.paragraph(printable.result, 10.5, bold=True)
+    pen.paragraph(printable.details.note, 8.5)
+    pen.paragraph(printable.rules, 8, ink=GREY)
+    chart = (
+        max(_LOWEST_CHART, _PLAYER_ROW * len(printable.standings)) if printable.sheet.scored else 0
+    )
+    notes = _NOTE * (min(len(printable.notes), 6) + 1)
+    for table in _tables(pen, printable):
         fitting = _fitting(table, chart + notes + 18)
-        table.draw(min(fitting, _HIGHEST_ROW) if fitting >= _LOWEST_ROW else _USUAL_ROW, True)
+        table.draw(
+            min(fitting, _HIGHEST_ROW) if fitting >= _LOWEST_ROW else _USUAL_ROW, with_totals=True
+        )
         pen.set_y(pen.y + 1.5)
-    pen.paragraph(KEY, 6.5, ink=GREY)
+    pen.paragraph(str(KEY), 6.5, ink=GREY)
     if chart:
-        _result(pen, paper, chart)
-    for note in paper.notes:
+        _result(pen, printable, chart)
+    for note in printable.notes:
         pen.paragraph(note, 8)
     return _finish(pen)
 
 
-def blank_pdf(paper: Printable, size: str = "a4") -> bytes:
+def blank_pdf(printable: Printable, size: str = "a4") -> bytes:
     """For a game that hasn't begun: the cards, dealers and trumps, and room for a pencil."""
-    pen = _begin(paper, size, f"Date {'_' * 18}    Place {'_' * 26}")
-    pen.paragraph(paper.rules, 8, ink=GREY)
-    for table in _tables(pen, paper):
+    pen = _begin(printable, size, _("Date {date}    Place {place}", date="_" * 18, place="_" * 26))
+    pen.paragraph(printable.rules, 8, ink=GREY)
+    for table in _tables(pen, printable):
         fitting = min(_fitting(table, 10), _HIGHEST_TO_WRITE_IN)
-        table.draw(fitting if fitting >= _LOWEST_TO_WRITE_IN else _HIGHEST_ROW, False)
+        table.draw(fitting if fitting >= _LOWEST_TO_WRITE_IN else _HIGHEST_ROW, with_totals=False)
     pen.set_y(pen.y + 1.5)
-    pen.paragraph(BLANK_KEY, 6.5, ink=GREY)
+    pen.paragraph(str(BLANK_KEY), 6.5, ink=GREY)
     return _finish(pen)
 
 
-def _begin(paper: Printable, size: str, beside_title: str) -> Pen:
-    pen = Pen(size, len(paper.sheet.seats) > _MOST_UPRIGHT, paper.heading)
-    pen.set_title(paper.heading)
+def _begin(printable: Printable, size: str, beside_title: str) -> Pen:
+    pen = Pen(size, len(printable.sheet.seats) > _MOST_UPRIGHT, printable.heading)
+    pen.set_title(printable.heading)
     pen.add_page()
-    pen.put(TITLE, MARGIN, MARGIN, 40, 9, 20, bold=True, align="L")
+    pen.put(str(TITLE), MARGIN, MARGIN, 40, 9, 20, bold=True, align="L")
     pen.put(beside_title, MARGIN + 40, MARGIN + 1, pen.epw - 40, 9, 10.5, align="R")
     pen.set_y(MARGIN + 10.5)
     return pen
@@ -63,38 +68,41 @@ def _begin(paper: Printable, size: str, beside_title: str) -> Pen:
 
 def _finish(pen: Pen) -> bytes:
     if pen.has_spelled_out:
-        pen.paragraph(SPELLED_OUT, 6.5, ink=GREY)
+        pen.paragraph(str(SPELLED_OUT), 6.5, ink=GREY)
     return bytes(pen.output())
 
 
-def _tables(pen: Pen, paper: Printable) -> list[Table]:
+def _tables(pen: Pen, printable: Printable) -> list[HandsTable]:
     """Joiners and leavers can make more columns than a page is wide."""
-    seats = paper.sheet.seats
+    seats = printable.sheet.seats
     each = ceil(len(seats) / ceil(len(seats) / MOST_PLAYERS))
     pen.set_y(pen.y + 2)
-    return [Table(pen, paper, seats[first : first + each]) for first in range(0, len(seats), each)]
+    return [
+        HandsTable(pen, printable, seats[first : first + each])
+        for first in range(0, len(seats), each)
+    ]
 
 
-def _fitting(table: Table, to_spare: float) -> float:
+def _fitting(table: HandsTable, to_spare: float) -> float:
     """The height of a row at which the table ends on this page."""
-    return (table.pen.room - table.header_height - to_spare) / (len(table.paper.rows) + 1)
+    return (table.pen.room - table.header_height - to_spare) / (len(table.printable.rows) + 1)
 
 
-def _result(pen: Pen, paper: Printable, height: float) -> None:
+def _result(pen: Pen, printable: Printable, height: float) -> None:
     """The places, which are also the key to the chart beside them."""
     if pen.room < height + 12:
         pen.add_page()
-    height = max(height, min(pen.room - 12 - _NOTE * (len(paper.notes) + 1), 70))
+    height = max(height, min(pen.room - 12 - _NOTE * (len(printable.notes) + 1), 70))
     top, width = pen.y + 4, pen.epw * 0.52
-    race = Race(paper.standings, MARGIN + width + 13, top, pen.epw - width - 15, height)
+    race = Race(printable.standings, MARGIN + width + 13, top, pen.epw - width - 15, height)
     _grid(pen, race)
-    for rank, one in reversed(list(enumerate(paper.standings))):
-        y, wins = top + rank * _STANDING, one.player in paper.sheet.leaders
-        pen.put(one.place, MARGIN, y, 9, _STANDING, 8.5, bold=wins, align="L")
-        pen.put(one.name, MARGIN + 9, y, width - 54, _STANDING, 8.5, bold=wins, align="L")
-        pen.put(one.total, MARGIN + width - 44, y, 12, _STANDING, 9.5, bold=True, align="R")
-        pen.put(one.made, MARGIN + width - 31, y, 20, _STANDING, 7, align="R", ink=GREY)
-        sample = [(MARGIN + width - x, y + _STANDING / 2) for x in (9, 0)]
+    for rank, one in reversed(list(enumerate(printable.standings))):
+        y, wins = top + rank * _PLAYER_ROW, one.player in printable.sheet.leaders
+        pen.put(one.place, MARGIN, y, 9, _PLAYER_ROW, 8.5, bold=wins, align="L")
+        pen.put(one.name, MARGIN + 9, y, width - 54, _PLAYER_ROW, 8.5, bold=wins, align="L")
+        pen.put(one.total, MARGIN + width - 44, y, 12, _PLAYER_ROW, 9.5, bold=True, align="R")
+        pen.put(one.made, MARGIN + width - 31, y, 20, _PLAYER_ROW, 7, align="R", ink=GREY)
+        sample = [(MARGIN + width - x, y + _PLAYER_ROW / 2) for x in (9, 0)]
         for points in (sample, race.line(one)):
             _line(pen, points, rank, one.ink)
     pen.set_y(top + height + 7)
@@ -106,7 +114,7 @@ def _grid(pen: Pen, race: Race) -> None:
         pen.line(race.left, y, race.left + race.width, y)
         pen.put(figure(total), race.left - 11, y - 2, 10, 4, 6.5, align="R", ink=GREY)
     bottom = race.top + race.height + 0.5
-    pen.put("Hand", race.left - 11, bottom + 1, 10, 4, 6.5, align="R", ink=GREY)
+    pen.put(_("Hand"), race.left - 11, bottom + 1, 10, 4, 6.5, align="R", ink=GREY)
     for hand, x in race.hands().items():
         pen.put(str(hand), x - 4, bottom + 1, 8, 4, 6.5, ink=GREY)
 
@@ -117,5 +125,7 @@ def _line(pen: Pen, points: list[Point], rank: int, ink: str) -> None:
     if len(points) > 1:
         pen.polyline(points)
     pen.set_dash_pattern()
-    for x, y in points[:: -ceil(len(points) / 5) or -1]:
+    # About five marks, counted back from the line's end.
+    step = max(1, ceil(len(points) / 5))
+    for x, y in points[::-step]:
         pen.put(_MARKS[rank % len(_MARKS)], x - 2, y - 2.05, 4, 4, 6.5, ink=ink)

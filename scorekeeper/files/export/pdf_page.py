@@ -1,4 +1,4 @@
-"""A PDF page that writes any name, and measures in millimetres."""
+"""Draws text and lines on a PDF's pages, in millimetres and in any script."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,10 @@ from pathlib import Path
 from fpdf import FPDF
 
 from scorekeeper.files.export import fonts
+from scorekeeper.language.messages import (
+    _,
+    current_language,
+)
 
 MARGIN = 11
 FOOT = 14
@@ -29,7 +33,7 @@ class Pen(FPDF):
         self.c_margin = 0
         self.add_font("sans", "", fonts.REGULAR)
         self.add_font("sans", "B", fonts.BOLD)
-        self.set_lang("en")
+        self.set_lang(current_language().code.replace("_", "-"))
 
     @property
     def room(self) -> float:
@@ -39,7 +43,9 @@ class Pen(FPDF):
     def footer(self) -> None:
         top = self.h - FOOT + 2
         self.put(self.footing, MARGIN, top, self.epw - 20, 4, 7, align="L", ink=GREY)
-        self.put(f"Page {self.page}", MARGIN, top, self.epw, 4, 7, align="R", ink=GREY)
+        self.put(
+            _("Page {number}", number=self.page), MARGIN, top, self.epw, 4, 7, align="R", ink=GREY
+        )
 
     def put(
         self,
@@ -57,7 +63,7 @@ class Pen(FPDF):
         """One line in a box, set smaller if that is what it takes to fit."""
         if not text:
             return
-        text, y = self._ready(text, size, bold), self.y
+        text, y = self._prepare(text, size, bold), self.y
         if (needed := self.get_string_width(text)) > width:
             self.set_font_size(size * width / needed)
         self.set_text_color(ink)
@@ -67,15 +73,15 @@ class Pen(FPDF):
 
     def wrapped(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         lines = [""]
-        for piece in self._pieces(self._ready(text, size, bold), width):
+        for piece in self._pieces(self._prepare(text, size, bold), width):
             if lines[-1] and self.get_string_width((lines[-1] + piece).rstrip()) > width:
                 lines.append("")
             lines[-1] += piece
         return [line.strip() for line in lines]
 
     def shortened(self, text: str, width: float, size: float) -> str:
-        """For a name that stands in full elsewhere on the page."""
-        whole = text = self._ready(text, size, False)
+        """The text, cut with an ellipsis to fit the width."""
+        whole = text = self._prepare(text, size, False)
         while self.get_string_width(text if text == whole else f"{text}…") > width:
             text = text[:-1]
         return text if text == whole else f"{text.rstrip()}…"
@@ -103,10 +109,11 @@ class Pen(FPDF):
             each = ceil(len(word) / parts)
             yield from (word[first : first + each] for first in range(0, len(word), each))
 
-    def _ready(self, text: str, size: float, bold: bool) -> str:
+    def _prepare(self, text: str, size: float, bold: bool) -> str:
+        """Select the fonts that the text needs, and return it as it will be printed."""
         self.has_spelled_out |= fonts.is_spelled_out(text)
-        text = fonts.printable(text)
-        faces = [face for face, _ in groupby(fonts.face_for(one, bold) for one in text)]
+        text = fonts.spell_out(text)
+        faces = [face for face, _letters in groupby(fonts.face_for(one, bold) for one in text)]
         for face in faces:
             if face not in (fonts.BOLD, fonts.REGULAR, *self._others):
                 self.add_font(f"other{len(self._others)}-", "", face)

@@ -6,33 +6,36 @@ from scorekeeper.files.export.pdf_page import GREY, MARGIN, Pen
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.language.formats import figure
+from scorekeeper.language.messages import _, lazy, pgettext
 from scorekeeper.rules.trump import NO_TRUMP, SUITS
 
-KEY = (
+KEY = lazy(
     "A ring marks a bid that was made, and shading the dealer. NT is no trump. "
     "* was corrected. † includes a penalty, a bonus or a bounce."
 )
-BLANK_KEY = "Shading marks the dealer. NT is no trump."
+BLANK_KEY = lazy("Shading marks the dealer. NT is no trump.")
 
-_LEADING = {"Hand": 8.0, "Cards": 8.5, "Dealer": 16.0, "Trump": 9.5}
-_PARTS = {"bid": 0.28, "took": 0.28, "total": 0.44}
-_TRUMPS = {NO_TRUMP: "NT", **SUITS}
+_DEALER_WIDTH = 16.0
+# The widths of the columns for the hand, cards, dealer and trump.
+_LEADING = (8.0, 8.5, _DEALER_WIDTH, 9.5)
+# The shares of a player's column for the bid, tricks and total.
+_PARTS = (0.28, 0.28, 0.44)
 _NAME_LINE, _CAPTION_LINE = 3.7, 4.0
 
 
-class Table:
-    def __init__(self, pen: Pen, paper: Printable, players: Sequence[int]) -> None:
-        self.pen, self.paper, self.players = pen, paper, players
-        self.first = MARGIN + sum(_LEADING.values())
+class HandsTable:
+    def __init__(self, pen: Pen, printable: Printable, players: Sequence[int]) -> None:
+        self.pen, self.printable, self.players = pen, printable, players
+        self.first = MARGIN + sum(_LEADING)
         self.width = (MARGIN + pen.epw - self.first) / len(players)
         self.size = 9 if self.width > 24 else 8
-        names = paper.sheet.names
+        names = printable.sheet.names
         self.names = [pen.wrapped(names[p], self.width - 1.5, self.size, True) for p in players]
         self.header_height = max(map(len, self.names)) * _NAME_LINE + _CAPTION_LINE + 2
-        self.dealers = [pen.shortened(name, _LEADING["Dealer"] - 1.5, 7) for name in names]
+        self.dealers = [pen.shortened(name, _DEALER_WIDTH - 1.5, 7) for name in names]
 
     def draw(self, height: float, with_totals: bool) -> None:
-        pen, rows = self.pen, self.paper.rows
+        pen, rows = self.pen, self.printable.rows
         if pen.room < self.header_height + 3 * height:
             pen.add_page()
         self._header()
@@ -47,13 +50,15 @@ class Table:
     def _header(self) -> None:
         pen, top, height = self.pen, self.pen.y, self.header_height
         captions = top + height - _CAPTION_LINE
-        self._leading(list(_LEADING), captions, _CAPTION_LINE, [6.5] * 4, GREY)
+        headings = [_("Hand"), _("Cards"), _("Dealer"), _("Trump")]
+        parts = [pgettext("column", "bid"), pgettext("column", "took"), pgettext("column", "total")]
+        self._leading(headings, captions, _CAPTION_LINE, [6.5] * 4, GREY)
         for column, lines in enumerate(self.names):
             left = self.first + column * self.width + 0.75
             for number, line in enumerate(lines):
                 y = captions - (len(lines) - number) * _NAME_LINE - 0.5
                 pen.put(line, left, y, self.width - 1.5, _NAME_LINE, self.size, bold=True)
-            for caption, (x, width) in zip(_PARTS, self._parts(column), strict=True):
+            for caption, (x, width) in zip(parts, self._parts(column), strict=True):
                 pen.put(caption, x + 0.2, captions, width - 0.4, _CAPTION_LINE, 6, ink=GREY)
         self._rule_off(top, height, 0.4)
 
@@ -63,7 +68,7 @@ class Table:
             if player == hand.dealer:
                 pen.shade(self.first + column * self.width, top, self.width, height, "#e6e6e6")
             self._cell(row, player, self._parts(column), top, height)
-        trump = _TRUMPS.get(hand.trump or "", "") + ("*" if hand.old_trump else "")
+        trump = _trump_sign(hand.trump) + ("*" if hand.old_trump else "")
         texts = [str(hand.number), str(hand.cards), self.dealers[hand.dealer], trump]
         self._leading(texts, top, height, [7, self.size, 7, self.size], "#000000")
         self._rule_off(top, height, 0.1)
@@ -98,9 +103,9 @@ class Table:
         pen, top = self.pen, self.pen.y
         pen.stroke(0.4)
         pen.line(MARGIN, top, MARGIN + pen.epw, top)
-        pen.put("Total", MARGIN + 1, top, 30, height, self.size, bold=True, align="L")
+        pen.put(_("Total"), MARGIN + 1, top, 30, height, self.size, bold=True, align="L")
         for column, player in enumerate(self.players if with_totals else ()):
-            left, total = self.first + column * self.width, self.paper.sheet.totals[player]
+            left, total = self.first + column * self.width, self.printable.sheet.totals[player]
             pen.put(figure(total), left, top, self.width, height, self.size + 2, bold=True)
         self._rule_off(top, height, 0.4)
 
@@ -108,13 +113,13 @@ class Table:
         self, texts: list[str], top: float, height: float, sizes: Sequence[float], ink: str
     ) -> None:
         left: float = MARGIN
-        for text, width, size in zip(texts, _LEADING.values(), sizes, strict=True):
+        for text, width, size in zip(texts, _LEADING, sizes, strict=True):
             self.pen.put(text, left + 0.4, top, width - 0.8, height, size, ink=ink)
             left += width
 
     def _parts(self, column: int) -> list[tuple[float, float]]:
         left, parts = self.first + column * self.width, []
-        for share in _PARTS.values():
+        for share in _PARTS:
             parts.append((left, share * self.width))
             left += share * self.width
         return parts
@@ -128,3 +133,9 @@ class Table:
             x = self.first + column * self.width
             pen.line(x, top, x, top + height)
         pen.set_y(top + height)
+
+
+def _trump_sign(trump: str | None) -> str:
+    if trump == NO_TRUMP:
+        return pgettext("short for no trump", "NT")
+    return SUITS.get(trump or "", "")

@@ -11,27 +11,30 @@ from scorekeeper.files.export import fonts
 from scorekeeper.files.export.printable import TITLE, Printable
 from scorekeeper.files.export.race_chart import Race
 from scorekeeper.language.formats import figure
+from scorekeeper.language.messages import _
 from scorekeeper.wording import commentary
 
 WIDTH = 1080
-_EDGE, _BANNER, _STANDING, _CHART, _BADGE = 60, 270, 76, 360, 32
-_FELT, _PAPER, _INK, _GREY, _GOLD = "#14523a", "#fffdf7", "#1c1c1c", "#5c5c5c", "#fbeeb8"
+_EDGE, _BANNER, _PLAYER_ROW, _CHART, _BADGE = 60, 270, 76, 360, 32
+_FELT, _BACKGROUND, _INK, _GREY, _GOLD = "#14523a", "#fffdf7", "#1c1c1c", "#5c5c5c", "#fbeeb8"
 # Pillow's lines are jagged, so the picture is drawn large and then reduced.
 _SCALE = 2
 
 
-def result_png(paper: Printable) -> bytes:
-    chart_top = _BANNER + 70 + _STANDING * len(paper.standings)
-    chart = max(_CHART, _BADGE * len(paper.standings))
-    height = chart_top + (chart + 100 if paper.sheet.scored else 20)
-    image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), _PAPER)
+def result_png(printable: Printable) -> bytes:
+    chart_top = _BANNER + 70 + _PLAYER_ROW * len(printable.standings)
+    chart = max(_CHART, _BADGE * len(printable.standings))
+    height = chart_top + (chart + 100 if printable.sheet.scored else 20)
+    image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), _BACKGROUND)
     brush = _Brush(ImageDraw.Draw(image))
-    _banner(brush, paper)
-    _standings(brush, paper)
-    if paper.sheet.scored:
-        _chart(brush, Race(paper.standings, _EDGE + 80, chart_top, WIDTH - 2 * _EDGE - 140, chart))
-    if fonts.is_spelled_out(paper.chat_text.replace("\n", "")):
-        brush.write(fonts.SPELLED_OUT, _EDGE, height - 22, 18, _GREY)
+    _banner(brush, printable)
+    _standings(brush, printable)
+    if printable.sheet.scored:
+        _chart(
+            brush, Race(printable.standings, _EDGE + 80, chart_top, WIDTH - 2 * _EDGE - 140, chart)
+        )
+    if fonts.is_spelled_out(printable.chat_text.replace("\n", "")):
+        brush.write(str(fonts.SPELLED_OUT), _EDGE, height - 22, 18, _GREY)
     file = io.BytesIO()
     image.reduce(_SCALE).save(file, "PNG")
     return file.getvalue()
@@ -65,8 +68,8 @@ class _Brush:
         room: float = WIDTH - 2 * _EDGE,
         shift: float = 0,
     ) -> None:
-        """One line, made smaller to fit its room. A shift of 1 ends it at x."""
-        faces = groupby(fonts.printable(text), lambda one: fonts.face_for(one, bold))
+        """One line, made smaller to fit. A shift of 0.5 centres it on x, and 1 ends it."""
+        faces = groupby(fonts.spell_out(text), lambda one: fonts.face_for(one, bold))
         runs = [(face, "".join(letters)) for face, letters in faces]
 
         def length() -> float:
@@ -85,20 +88,20 @@ def _font(face: Path, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face, max(1, int(size * _SCALE)))
 
 
-def _banner(brush: _Brush, paper: Printable) -> None:
+def _banner(brush: _Brush, printable: Printable) -> None:
     brush.band(0, _BANNER, _FELT)
-    brush.write(TITLE, _EDGE, 70, 44, "white", bold=True)
-    brush.write(paper.when_and_where, WIDTH - _EDGE, 72, 28, "white", room=720, shift=1)
-    brush.write(commentary.headline(paper.sheet), _EDGE, 160, 58, _GOLD, bold=True)
-    brush.write(commentary.progress(paper.sheet), _EDGE, 225, 28, "white")
+    brush.write(str(TITLE), _EDGE, 70, 44, "white", bold=True)
+    brush.write(printable.when_and_where, WIDTH - _EDGE, 72, 28, "white", room=720, shift=1)
+    brush.write(commentary.headline(printable.sheet), _EDGE, 160, 58, _GOLD, bold=True)
+    brush.write(commentary.progress(printable.sheet), _EDGE, 225, 28, "white")
 
 
-def _standings(brush: _Brush, paper: Printable) -> None:
-    for rank, one in enumerate(paper.standings):
-        top, wins = _BANNER + 24 + rank * _STANDING, one.player in paper.sheet.leaders
-        middle = top + _STANDING / 2
+def _standings(brush: _Brush, printable: Printable) -> None:
+    for rank, one in enumerate(printable.standings):
+        top, wins = _BANNER + 24 + rank * _PLAYER_ROW, one.player in printable.sheet.leaders
+        middle = top + _PLAYER_ROW / 2
         if wins:
-            brush.band(top, _STANDING, _GOLD)
+            brush.band(top, _PLAYER_ROW, _GOLD)
         brush.write(one.place, _EDGE, middle, 32, _GREY, room=85)
         brush.badge(_EDGE + 112, middle, rank, one.ink)
         brush.write(one.name, _EDGE + 145, middle, 40, _INK, bold=wins, room=450)
@@ -111,7 +114,7 @@ def _chart(brush: _Brush, race: Race) -> None:
         brush.line([(race.left, y), (race.left + race.width, y)], 1, "#d5d2c8" if total else _GREY)
         brush.write(figure(total), race.left - 14, y, 22, _GREY, shift=1)
     bottom = race.top + race.height + 36
-    brush.write("Hand", race.left - 14, bottom, 22, _GREY, shift=1)
+    brush.write(_("Hand"), race.left - 14, bottom, 22, _GREY, shift=1)
     for hand, x in race.hands().items():
         brush.write(str(hand), x, bottom, 22, _GREY, shift=0.5)
     beside, labels = race.left + race.width + 45, race.labels(_BADGE)

@@ -1,4 +1,4 @@
-"""The sheet as it goes on paper. The PDF, the spreadsheets and the picture all draw on this."""
+"""A game's sheet with the text that every download shows: heading, result, rules and places."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,18 +8,20 @@ from scorekeeper.game.analysis import story
 from scorekeeper.game.details import Details
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.sheet import Sheet
+from scorekeeper.language import formats
 from scorekeeper.language.formats import figure
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.wording import commentary, entries
 from scorekeeper.wording.house_rules import summary
 
-TITLE = "Oh Hell"
+TITLE = lazy("Oh Hell")
 # Told apart with the common kinds of colour blindness, and dark enough for white paper.
 INKS = ("#0b5fa5", "#c4500a", "#12805c", "#a3457f", "#222222", "#8a6d00", "#5a9bc8")
 _NAMES_IN_A_FILE_NAME = 4
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankedPlayer:
     player: int
     place: str
     name: str
@@ -38,16 +40,20 @@ class Printable:
     @property
     def when_and_where(self) -> str:
         day = self.details.day
-        when = f"{day.day} {day:%B %Y}" if day else ""
+        when = formats.day(day, "long") if day else ""
         return " · ".join(filter(None, [when, self.details.place]))
 
     @property
     def heading(self) -> str:
-        return " · ".join(filter(None, [TITLE, self.when_and_where]))
+        return " · ".join(filter(None, [str(TITLE), self.when_and_where]))
 
     @property
     def result(self) -> str:
-        return f"{commentary.progress(self.sheet)}. {commentary.headline(self.sheet)}."
+        return _(
+            "{progress}. {headline}.",
+            progress=commentary.progress(self.sheet),
+            headline=commentary.headline(self.sheet),
+        )
 
     @property
     def rules(self) -> str:
@@ -55,7 +61,10 @@ class Printable:
 
     @property
     def notes(self) -> list[str]:
-        return [f"{entries.noted(self.sheet.names, note)}." for note in self.sheet.notes]
+        return [
+            _("{change}.", change=entries.noted(self.sheet.names, note))
+            for note in self.sheet.notes
+        ]
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -63,15 +72,19 @@ class Printable:
         return [*self.sheet.rows, *map(Row, self.sheet.hands_to_come())]
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[RankedPlayer]:
         sheet = self.sheet
         return [
-            Standing(
+            RankedPlayer(
                 player,
                 commentary.place(sheet, player),
                 sheet.names[player],
                 figure(sheet.totals[player]),
-                f"{sheet.bids_made(player)} of {sheet.hands_played(player)} made",
+                _(
+                    "{made} of {played} made",
+                    made=sheet.bids_made(player),
+                    played=sheet.hands_played(player),
+                ),
                 story.race(sheet, player),
                 INKS[rank % len(INKS)],
             )
@@ -81,7 +94,10 @@ class Printable:
     @property
     def chat_text(self) -> str:
         """A few lines to paste into a group chat."""
-        places = (f"{one.place} {one.name}: {one.total}".strip() for one in self.standings)
+        places = (
+            _("{place} {name}: {total}", place=one.place, name=one.name, total=one.total).strip()
+            for one in self.standings
+        )
         return "\n".join([self.heading, self.result, *places]) + "\n"
 
     def file_name(self, ending: str) -> str:

@@ -1,16 +1,16 @@
-"""The chart of the race as points in a box, for whatever draws it."""
+"""Computes the points of the chart of totals, for the PDF and the picture to draw."""
 
 from dataclasses import dataclass
 from itertools import count
 
-from scorekeeper.files.export.printable import Standing
+from scorekeeper.files.export.printable import RankedPlayer
 
 Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Race:
-    standings: list[Standing]
+    standings: list[RankedPlayer]
     left: float
     top: float
     width: float
@@ -32,7 +32,7 @@ class Race:
         step = round_step(last, 10)
         return {hand: self.left + self.width * hand / last for hand in range(step, last + 1, step)}
 
-    def line(self, standing: Standing) -> list[Point]:
+    def line(self, standing: RankedPlayer) -> list[Point]:
         levels, last = self.levels(), self._last_hand()
         low, high = min(levels), max(levels)
         return [

@@ -21,26 +21,26 @@ Field = Value | float
 _MARK = "\ufeff".encode()
 
 
-def sheet_csv(paper: Printable) -> bytes:
-    [header], details = one_header_row(paper), paper.details
+def sheet_csv(printable: Printable) -> bytes:
+    [header], details = one_header_row(printable), printable.details
     about: list[Sequence[Value]] = [
         ("Date", details.day),
         ("Place", details.place),
         ("Note", details.note),
-        ("Result", paper.result),
-        ("Rules", paper.rules),
-        *(("Change", note) for note in paper.notes),
-        *enclosure_rows(paper),
+        ("Result", printable.result),
+        ("Rules", printable.rules),
+        *(("Change", note) for note in printable.notes),
+        *enclosure_rows(printable),
     ]
     below = [[*row, *[None] * (len(header) - len(row))] for row in about if row[1]]
-    return csv_file([header, *wide_rows(paper), [None] * len(header), *below])
+    return csv_file([header, *wide_rows(printable), [None] * len(header), *below])
 
 
-def all_hands_csv(papers: Iterable[Printable]) -> Iterator[bytes]:
+def all_hands_csv(printables: Iterable[Printable]) -> Iterator[bytes]:
     """A game at a time, so that a scorebook of any size can be sent."""
     yield csv_file([["Game", *LONG_COLUMNS]])
-    for number, paper in enumerate(papers, start=1):
-        yield _lines([number, *row] for row in long_rows(paper))
+    for number, printable in enumerate(printables, start=1):
+        yield _lines([number, *row] for row in long_rows(printable))
 
 
 def csv_file(rows: Iterable[Sequence[Field]]) -> bytes:

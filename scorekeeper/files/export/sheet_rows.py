@@ -16,23 +16,23 @@ LONG_COLUMNS = (
 )
 
 
-def one_header_row(paper: Printable) -> list[list[Value]]:
-    names = [paper.sheet.names[player] for player in paper.sheet.seats]
+def one_header_row(printable: Printable) -> list[list[Value]]:
+    names = [printable.sheet.names[player] for player in printable.sheet.seats]
     return [[*HAND_COLUMNS, *(f"{name} {column}" for name in names for column in PLAYER_COLUMNS)]]
 
 
-def two_header_rows(paper: Printable) -> list[list[Value]]:
+def two_header_rows(printable: Printable) -> list[list[Value]]:
     above: list[Value] = [None] * len(HAND_COLUMNS)
     below: list[Value] = [*HAND_COLUMNS]
-    for player in paper.sheet.seats:
-        above += [paper.sheet.names[player], *[None] * (len(PLAYER_COLUMNS) - 1)]
+    for player in printable.sheet.seats:
+        above += [printable.sheet.names[player], *[None] * (len(PLAYER_COLUMNS) - 1)]
         below += [column.title() for column in PLAYER_COLUMNS]
     return [above, below]
 
 
-def wide_rows(paper: Printable) -> Iterator[list[Value]]:
+def wide_rows(printable: Printable) -> Iterator[list[Value]]:
     """A row for each hand."""
-    sheet = paper.sheet
+    sheet = printable.sheet
     for row in filter(is_written, sheet.rows):
         hand = row.hand
         cells: list[Value] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]
@@ -41,9 +41,9 @@ def wide_rows(paper: Printable) -> Iterator[list[Value]]:
         yield cells
 
 
-def long_rows(paper: Printable) -> Iterator[list[Value]]:
+def long_rows(printable: Printable) -> Iterator[list[Value]]:
     """A row for each player in each hand."""
-    sheet, details = paper.sheet, paper.details
+    sheet, details = printable.sheet, printable.details
     for row in filter(is_written, sheet.rows):
         hand = row.hand
         shared: list[Value] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]

@@ -12,6 +12,7 @@ from scorekeeper.files.export import sheet_rows
 from scorekeeper.files.export.embedded_game import enclosure_rows
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.export.sheet_rows import HAND_COLUMNS, LONG_COLUMNS, PLAYER_COLUMNS, Value
+from scorekeeper.language.formats import listed
 
 SHEET_TAB, HANDS_TAB = "Sheet", "Hands"
 _PAPER_CODES = {"letter": 1, "a4": 9}
@@ -20,14 +21,14 @@ _LEADING, _EACH = len(HAND_COLUMNS), len(PLAYER_COLUMNS)
 _NAMES_ROW, _FIRST_HAND_ROW = 1, 3
 
 
-def sheet_xlsx(paper: Printable, size: str = "a4") -> bytes:
+def sheet_xlsx(printable: Printable, size: str = "a4") -> bytes:
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
-        book.set_properties({"title": paper.heading})
-        _sheet(_Tab(book, SHEET_TAB, size), paper)
-        _hands(_Tab(book, HANDS_TAB, size), paper)
+        book.set_properties({"title": printable.heading})
+        _sheet(_Tab(book, SHEET_TAB, size), printable)
+        _hands(_Tab(book, HANDS_TAB, size), printable)
         enclosure = _Tab(book, "Game file", size)
-        for number, cells in enumerate(enclosure_rows(paper)):
+        for number, cells in enumerate(enclosure_rows(printable)):
             enclosure.put_row(number, cells)
         enclosure.page.hide()
     return file.getvalue()
@@ -66,16 +67,16 @@ class _Tab:
         self.put(row, first, value, **looks)
 
 
-def _sheet(tab: _Tab, paper: Printable) -> None:
-    sheet, page = paper.sheet, tab.page
-    names, captions = sheet_rows.two_header_rows(paper)
-    tab.put(0, 0, paper.heading, bold=True, font_size=15)
+def _sheet(tab: _Tab, printable: Printable) -> None:
+    sheet, page = printable.sheet, tab.page
+    names, captions = sheet_rows.two_header_rows(printable)
+    tab.put(0, 0, printable.heading, bold=True, font_size=15)
     page.set_row(0, 24)
     tab.put_row(_NAMES_ROW, names[:_LEADING], **_HEAD)
     tab.put_row(_NAMES_ROW + 1, captions, **_HEAD)
     longest = max(map(len, sheet.names))
     page.set_row(_NAMES_ROW, 18 if longest < 20 else 33)
-    row = _hand_rows(tab, paper)
+    row = _hand_rows(tab, printable)
     tab.put_across(row, 0, _LEADING, "Total", bold=True, top=2)
     for seat, player in enumerate(sheet.seats):
         first = _LEADING + seat * _EACH
@@ -83,8 +84,8 @@ def _sheet(tab: _Tab, paper: Printable) -> None:
         totals = [*[None] * (_EACH - 1), sheet.totals[player]]
         for column, value in enumerate(totals, start=first):
             tab.put(row, column, value, bold=True, top=2, align="center")
-    places = ", ".join(f"{one.place} {one.name}".strip() for one in paper.standings)
-    below = [paper.result, places, paper.details.note, paper.rules, *paper.notes]
+    places = listed(f"{one.place} {one.name}".strip() for one in printable.standings)
+    below = [printable.result, places, printable.details.note, printable.rules, *printable.notes]
     for number, text in enumerate(filter(None, below), start=row + 2):
         tab.put_across(number, 0, len(captions), text, text_wrap=True, valign="top")
         page.set_row(number, 15 * (1 + len(text) // (6 * len(captions))))
@@ -98,9 +99,9 @@ def _sheet(tab: _Tab, paper: Printable) -> None:
         page.set_landscape()
 
 
-def _hand_rows(tab: _Tab, paper: Printable) -> int:
-    """A made bid is shaded and a correction is in italics. Gives the next free row."""
-    sheet, rows = paper.sheet, list(sheet_rows.wide_rows(paper))
+def _hand_rows(tab: _Tab, printable: Printable) -> int:
+    """Write the hands, made bids shaded and corrections in italics. Return the next free row."""
+    sheet, rows = printable.sheet, list(sheet_rows.wide_rows(printable))
     for number, (cells, row) in enumerate(zip(rows, sheet.rows, strict=False), _FIRST_HAND_ROW):
         hand, plain = row.hand, {"align": "center", "bottom": 1, "bottom_color": "#cccccc"}
         tab.put_row(number, cells[:_LEADING], **plain)
@@ -116,8 +117,8 @@ def _hand_rows(tab: _Tab, paper: Printable) -> int:
     return _FIRST_HAND_ROW + len(rows)
 
 
-def _hands(tab: _Tab, paper: Printable) -> None:
-    rows = list(sheet_rows.long_rows(paper))
+def _hands(tab: _Tab, printable: Printable) -> None:
+    rows = list(sheet_rows.long_rows(printable))
     tab.put_row(0, LONG_COLUMNS, **_HEAD)
     for number, cells in enumerate(rows, start=1):
         tab.put_row(number, cells, align="center")

@@ -1,1 +1,1 @@
-"""People's spreadsheets, read into games: cells, then a draft, its scoring, a game."""
+"""Reads people's own spreadsheets: first cells, then a draft, its scoring and a game."""

@@ -1,24 +1,34 @@
-"""A spreadsheet as rows of text, in which every cell knows where it stands."""
+"""A spreadsheet's rows and cells with their positions, and the problems that point at them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from scorekeeper.files.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, check_count
+from babel.numbers import NumberFormatError, parse_decimal
+
+from scorekeeper.files import limits
+from scorekeeper.files.limits import check_limit
 from scorekeeper.language.formats import quoted
-from scorekeeper.rules.numbers import whole_number
+from scorekeeper.language.messages import _
+from scorekeeper.rules.numbers import MOST_DIGITS
 from scorekeeper.rules.refusal import Refusal
 
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 # What a program leaves when it takes a UTF-8 file for Windows-1252 and saves it again.
 _MISREAD_MARK = "\ufeff".encode().decode("cp1252")
 _NOTHING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null"}
+# Keeps out what Python would take for a number and a table wouldn't, such as 1_0 or Infinity.
+_NUMERAL = re.compile(r"[+-]?\d([\d.,]*\d)?([eE]\+?0?[0-5])?")
+# One writes 1,234.0 and the other 1.234,0.
+_NUMBER_LOCALES = ("en", "de")
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     """A row that isn't empty. Rows and tabs count from 1, columns from 0."""
 
     tab: int
@@ -34,16 +44,23 @@ class Line(NamedTuple):
 
     @property
     def where(self) -> str:
-        return (
-            f"Tab {quoted(self.title)}, row {self.number}" if self.title else f"Row {self.number}"
-        )
+        if self.title:
+            return _("Tab {title}, row {row}", title=quoted(self.title), row=self.number)
+        return _("Row {row}", row=self.number)
+
+    def locate(self, message: object) -> str:
+        """The message, with this row's position in front."""
+        return located(self.where, message)
+
+    def locate_hand(self, hand: int, message: object) -> str:
+        return _("{where}, hand {hand}: {message}", where=self.where, hand=hand, message=message)
 
 
 class Cell(NamedTuple):
-    line: Line
+    line: InputLine
     column: int
     text: str
-    """What is meant here, which in a cell such as 2/3 is a part of what is written."""
+    """The cell's text, or in a cell such as 2/3 only the bid or only the tricks."""
 
     @property
     def key(self) -> str:
@@ -53,7 +70,11 @@ class Cell(NamedTuple):
     def where(self) -> str:
         tens, ones = divmod(self.column, 26)
         letters = (ascii_uppercase[tens - 1] if tens else "") + ascii_uppercase[ones]
-        return f"{self.line.where}, column {letters}"
+        return _("{row}, column {column}", row=self.line.where, column=letters)
+
+    def locate(self, message: object) -> str:
+        """The message, with this cell's position in front."""
+        return located(self.where, message)
 
     @property
     def written(self) -> str:
@@ -73,7 +94,7 @@ class Mend:
     offer: str | None = None
 
 
-class Fault(Refusal):
+class ImportProblem(Refusal):
     """Something impossible in a spreadsheet, with the cells that could put it right."""
 
     def __init__(self, message: str, mends: Sequence[Mend] = ()) -> None:
@@ -81,17 +102,17 @@ class Fault(Refusal):
         self.mends = mends
 
 
-class Faults(Refusal):
-    def __init__(self, faults: Sequence[Fault]) -> None:
-        super().__init__(" ".join(map(str, faults)))
-        self.faults = faults
+class ImportProblems(Refusal):
+    def __init__(self, problems: Sequence[ImportProblem]) -> None:
+        super().__init__(" ".join(map(str, problems)))
+        self.problems = problems
 
 
 class Collector:
-    """Keeps the rows of a file's tabs, with the mends made, for as long as the limits allow."""
+    """Gathers the rows of a file's tabs, applies the retyped cells and checks the limits."""
 
     def __init__(self, mends: Mapping[str, str]) -> None:
-        self.tabs: list[list[Line]] = []
+        self.tabs: list[list[InputLine]] = []
         self._rows = self._cells = 0
         self._mends: dict[tuple[int, int], dict[int, str]] = {}
         for key, text in mends.items():
@@ -100,11 +121,11 @@ class Collector:
                 self._mends.setdefault((tab, row), {})[column] = text.strip()
 
     def add_tab(self, title: str, rows: Iterable[tuple[int, Sequence[str]]]) -> None:
-        lines: list[Line] = []
+        lines: list[InputLine] = []
         self.tabs.append(lines)
         for number, row in rows:
             self._cells += len(row)
-            check_count(self._cells, MOST_CELLS, "cells")
+            check_limit(self._cells, limits.MOST_CELLS, limits.TOO_MANY_CELLS)
             cells = [cell.strip() for cell in row]
             if number == 1 and cells:
                 cells[0] = cells[0].removeprefix(_MISREAD_MARK)
@@ -115,9 +136,13 @@ class Collector:
                 cells.pop()
             if cells:
                 self._rows += 1
-                check_count(self._rows, MOST_ROWS, "rows")
-                check_count(len(cells), MOST_COLUMNS, "columns")
-                lines.append(Line(len(self.tabs), title, number, cells))
+                check_limit(self._rows, limits.MOST_ROWS, limits.TOO_MANY_ROWS)
+                check_limit(len(cells), limits.MOST_COLUMNS, limits.TOO_MANY_COLUMNS)
+                lines.append(InputLine(len(self.tabs), title, number, cells))
+
+
+def located(where: str, message: object) -> str:
+    return _("{where}: {message}", where=where, message=message)
 
 
 def is_blank(text: str) -> bool:
@@ -126,17 +151,24 @@ def is_blank(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def number_in(text: str) -> int | None:
-    """A whole number as spreadsheets show one: 3, 3.0, 3,00, '3, (3) or 3- for a loss."""
-    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[eE]\+?0?[0-5]", text):
-        return int(number) if (number := float(text)).is_integer() else None
-    text = re.sub(r"[.,]0{1,2}$|\.0{4,}$", "", text[:40].strip("'=\"")).replace("–", "-")
-    text = re.sub(r"^\((\d+)(?:[.,]0+)?\)$|^(\d+)-$", r"-\1\2", text)
-    text = (
-        re.sub(r"^([-−]?[1-9]\d{0,2})[,.\s'](\d{3})$", r"\1\2", text)
-        if text[-3:] != "000"
-        else text
-    )
-    try:
-        return whole_number(text)
-    except Refusal:
+    """The whole number in a cell. None for 1,000, which is 1 in some countries."""
+    numeral = _numeral(text)
+    if not _NUMERAL.fullmatch(numeral):
         return None
+    numbers = set()
+    for locale in _NUMBER_LOCALES:
+        with suppress(NumberFormatError, ArithmeticError):
+            number = parse_decimal(numeral, locale, strict=True)
+            if number == int(number) and abs(number) < 10**MOST_DIGITS:
+                numbers.add(int(number))
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def _numeral(text: str) -> str:
+    """Takes off what a spreadsheet puts around a number: '3, ="3", and (3) or 3- for a loss."""
+    text = unicodedata.normalize("NFKC", text[:40]).strip("'=\"").strip()
+    text = text.replace("–", "-").replace("−", "-")
+    if loss := re.fullmatch(r"\((.+)\)|(\d+)-", text):
+        text = f"-{loss[1] or loss[2]}"
+    # Thousands set apart as 1 234 or 1'234.
+    return re.sub(r"^(-?[1-9]\d{0,2})[\s'](?=\d{3}\b)", r"\1", text)

@@ -1,30 +1,41 @@
-"""The day of an old game. 01/02/2024 is never guessed at."""
+"""Finds the date of a game in a cell or a title. 01/02/2024 is never guessed at."""
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date, timedelta
+
+from dateutil.parser import parse, parserinfo
 
 from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
 from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)|^(\d{4})(\d\d)(\d\d)$")
-_YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
-_IN_WORDS = [
-    re.compile(rf"{first}[ -]{second},?[ -](?P<year>\d{{4}}|\d\d)(?!\d)", re.IGNORECASE)
-    for first, second in ((_DAY, _MONTH), (_MONTH, _DAY))
-]
+# These only find the date in a title such as "Game 3, 25 Dec 2024", whose other numbers would
+# mislead the parser.
+_YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)|^\d{8}$")
+_YEAR_LAST = re.compile(r"(?<![\d/.-])([0-3]?\d)([-/.]) ?([0-3]?\d)\2 ?(\d{4}|\d\d)(?!\d)")
+_MONTH = r"(?P<month>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"(?<!\d)(?P<day>[0-2]?\d|3[01])(?:st|nd|rd|th|\.)?"
+_YEAR = r"(?P<year>\d{4}|\d\d)(?!\d)"
+_IN_WORDS = (
+    re.compile(rf"{_DAY}[ -]{_MONTH},?[ -]{_YEAR}", re.IGNORECASE),
+    re.compile(rf"{_MONTH}[ -]{_DAY},?[ -]{_YEAR}", re.IGNORECASE),
+)
 _SPREADSHEETS_DAY_ZERO = date(1899, 12, 30)
-# Of two-digit years, this one and those above it are in the 1900s.
-_PIVOT = 50
 
 
-class EitherWay(Refusal):
+class AmbiguousDate(Refusal):
     """The day and the month could be either way round."""
+
+
+class _PastYears(parserinfo):
+    """Reads the year 65 as 1965. dateutil's own choice moves with today's date."""
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        if year >= 100:
+            return year
+        return year + (1900 if year >= 50 else 2000)
 
 
 def without_time(text: str) -> str:
@@ -32,35 +43,50 @@ def without_time(text: str) -> str:
 
 
 def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """What a file's dates show, if one of them has a number that can't be a month."""
-    found = (date for text in texts if len(text) > 5 and (date := _YEAR_LAST.search(text[:200])))
-    shown = {int(one[1]) > 12 for one in found if max(int(one[1]), int(one[3])) > 12}
-    return shown.pop() if len(shown) == 1 else None
+    """The order that a file's dates agree on, from those with a number that can't be a month."""
+    orders = set()
+    for text in texts:
+        if len(text) > 5 and (found := _YEAR_LAST.search(text[:200])):
+            first, second = int(found[1]), int(found[3])
+            if max(first, second) > 12:
+                orders.add(first > 12)
+    return orders.pop() if len(orders) == 1 else None
 
 
 def day_in(text: str, day_first: bool | None) -> date | None:
+    """The date in a text. Raises AmbiguousDate if the order matters and isn't known."""
     text = text[:200]
     if found := _YEAR_FIRST.search(text):
-        return _day(*map(int, filter(None, found.groups())))
+        return _parsed(found[0])
     if found := _YEAR_LAST.search(text):
-        first, second, year = int(found[1]), int(found[3]), int(found[4])
-        if max(first, second) > 12 or (found[2] == "." and day_first is None):
-            day_first = second <= 12
-        if day_first is None and first != second:
-            raise EitherWay(f"{quoted(found[0])} could have the day or the month first")
-        return _day(year, second, first) if day_first else _day(year, first, second)
+        return _in_either_order(found, day_first)
     for pattern in _IN_WORDS:
         if found := pattern.search(text):
-            month = _MONTHS.index(found["month"].casefold()) + 1
-            return _day(int(found["year"]), month, int(found["day"]))
+            return _parsed("-".join(found.group("day", "month", "year")), day_first=True)
     if serial := re.fullmatch(r"([2-6]\d{4})([.,]\d+)?", text):
         return _SPREADSHEETS_DAY_ZERO + timedelta(int(serial[1]))
     return None
 
 
-def _day(year: int, month: int, day: int) -> date | None:
-    if year < 100:
-        year += 1900 if year >= _PIVOT else 2000
-    with suppress(ValueError):
-        return date(year, month, day) if FIRST_YEAR <= year <= LAST_YEAR else None
-    return None
+def _in_either_order(found: re.Match[str], day_first: bool | None) -> date | None:
+    written = found[0].replace(" ", "")
+    if day_first is not None:
+        return _parsed(written, day_first)
+    with_day_first = _parsed(written, day_first=True)
+    # Whoever writes dates with full stops puts the day first.
+    if "." in written or with_day_first == _parsed(written, day_first=False):
+        return with_day_first
+    raise AmbiguousDate(
+        _(
+            "{date} could have the day or the month first, so the date is left out.",
+            date=quoted(found[0]),
+        )
+    )
+
+
+def _parsed(text: str, day_first: bool = False) -> date | None:
+    try:
+        day = parse(text, _PastYears(dayfirst=day_first)).date()
+    except ValueError:
+        return None
+    return day if FIRST_YEAR <= day.year <= LAST_YEAR else None

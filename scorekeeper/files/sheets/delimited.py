@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted cells into rows, whatever stands between the cells."""
+"""Reads CSV, TSV and pasted cells into rows, and finds their separator."""
 
 import csv
 import io
@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from scorekeeper.files.export.embedded_game import LABEL
-from scorekeeper.files.limits import MOST_CELLS, check_count
+from scorekeeper.files.limits import MOST_CELLS, TOO_MANY_CELLS, check_limit
 from scorekeeper.files.sheets.cells import FORMULA_STARTS, Collector, number_in
-from scorekeeper.files.sheets.layout.headings import PAIR, role_of
+from scorekeeper.files.sheets.layout.headings import PAIR, meaning_of
+from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
 
 _SEPARATORS = ",\t;| "
@@ -19,23 +20,25 @@ _SAMPLE = 30_000
 def collect_text(collector: Collector, text: str) -> None:
     text = text.rstrip("\0\x1a").replace("\ufeff", "")
     if not text.strip():
-        raise Refusal("The file is empty.")
+        raise Refusal(_("The file is empty."))
     if "\0" in text:
-        raise Refusal("This isn't a spreadsheet or a game file. Give CSV, TSV, XLSX or JSON.")
+        raise Refusal(_("This isn't a spreadsheet or a game file. Give CSV, TSV, XLSX or JSON."))
     stated = re.match(r'"?sep=([,;|\t])', text, re.IGNORECASE)
-    separator = stated[1] if stated else max(_SEPARATORS, key=lambda one: _sense(text, one))
-    check_count(text.count(separator), MOST_CELLS, "cells")
+    separator = (
+        stated[1] if stated else max(_SEPARATORS, key=lambda one: _cells_understood(text, one))
+    )
+    check_limit(text.count(separator), MOST_CELLS, TOO_MANY_CELLS)
     collector.add_tab("", _rows(text, separator))
 
 
-def _sense(text: str, separator: str) -> int:
+def _cells_understood(text: str, separator: str) -> int:
     """How many cells are a number or a heading, if this is what stands between them."""
     sample = re.sub(f"{LABEL}.*", "", text.lstrip()[:_SAMPLE])
     if separator == " " and re.search(r"[\t,;|].*[\t,;|]", sample):
         return 0
     rows = islice(csv.reader(io.StringIO(sample, newline=None), delimiter=separator), 200)
     cells = (cell.strip(' "') for row in rows if len(row) > 1 for cell in row)
-    return sum(number_in(c) is not None or bool(role_of(c) or PAIR.fullmatch(c)) for c in cells)
+    return sum(number_in(c) is not None or bool(meaning_of(c) or PAIR.fullmatch(c)) for c in cells)
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -49,7 +52,10 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 yield number, [_as_typed(cell) if cell[:1] == "'" else cell for cell in row]
     except csv.Error:
         raise Refusal(
-            f"Row {number + 1} has a cell too long to read. Look for a quote that isn't closed."
+            _(
+                "Row {row} has a cell too long to read. Look for a quote that isn't closed.",
+                row=number + 1,
+            )
         ) from None
 
 
@@ -60,7 +66,7 @@ def _check_quotes(number: int, row: list[str], separator: str) -> None:
             line.count(separator) >= 2 and re.search(rf"\d[{separator}]\d", line)
             for line in cell.split("\n")[1:]
         ):
-            raise Refusal(f"Row {number} has a quote that isn't closed.")
+            raise Refusal(_("Row {row} has a quote that isn't closed.", row=number))
 
 
 def _as_typed(cell: str) -> str:

@@ -1,17 +1,26 @@
-"""A draft's bids and tricks as numbers, or the cell that can't be right and what it might be."""
+"""Reads a draft's bids and tricks as numbers, and names the cells that can't be right."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from scorekeeper.files.sheets.cells import Cell, Fault, Faults, Mend, number_in
+from scorekeeper.files.sheets.cells import (
+    Cell,
+    ImportProblem,
+    ImportProblems,
+    Mend,
+    located,
+    number_in,
+)
 from scorekeeper.files.sheets.layout.draft import Draft, DraftHand, Said, counted_in
-from scorekeeper.files.sheets.layout.headings import PAIR_AS_DATE, Role
+from scorekeeper.files.sheets.layout.headings import PAIR_AS_DATE, Meaning
 from scorekeeper.game.checks.facts import check_bid, check_tricks_add_up
 from scorekeeper.game.hand import Hand
-from scorekeeper.language.formats import count, listed, quoted
+from scorekeeper.language.formats import listed, quoted
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.deck import LARGEST_DECK, check_deal
 from scorekeeper.rules.refusal import Refusal
 
-MOST_FAULTS = 10
+MOST_PROBLEMS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +39,17 @@ class Played:
 
 def played_hands(draft: Draft) -> list[Played]:
     begun = [n for n, hand in enumerate(draft.hands, 1) if not _is_blank(hand)]
-    hands, faults = [], list[Fault]()
+    hands, problems = [], list[ImportProblem]()
     for number, hand in enumerate(draft.hands, start=1):
         try:
             if number <= max(begun, default=0):
                 hands.append(_played(hand, number, is_last=number == begun[-1]))
             elif cards := _cards(hand):
                 hands.append(Played(hand, cards, {}, {}))
-        except Fault as fault:
-            faults.append(fault)
-    if faults:
-        raise Faults(faults[:MOST_FAULTS])
+        except ImportProblem as problem:
+            problems.append(problem)
+    if problems:
+        raise ImportProblems(problems[:MOST_PROBLEMS])
     return hands
 
 
@@ -49,27 +58,28 @@ def _is_blank(hand: DraftHand) -> bool:
 
 
 def _cards(hand: DraftHand) -> int | None:
-    if not (cell := hand.shared.get(Role.CARDS)):
+    if not (cell := hand.shared.get(Meaning.CARDS)):
         return None
     try:
         if (cards := counted_in(cell.text)) is None:
-            raise Refusal(f"{quoted(cell.text)} isn't a number of cards.")
+            raise Refusal(_("{typed} isn't a number of cards.", typed=quoted(cell.text)))
         check_deal(cards, LARGEST_DECK, 1)
     except Refusal as refusal:
-        raise Fault(f"{cell.where}: {refusal}", [Mend(cell, "The cards")]) from None
+        raise ImportProblem(cell.locate(refusal), [Mend(cell, _("The cards"))]) from None
     return cards
 
 
 def _played(hand: DraftHand, number: int, is_last: bool) -> Played:
     said = {name: one for name, one in hand.said.items() if not one.is_blank}
     if not said:
-        raise Fault(f"{hand.line.where}: Hand {number} is empty, but later hands were played.")
-    bids = _numbers({name: one.bid for name, one in said.items()}, "bid")
-    tricks = _numbers({name: one.tricks for name, one in said.items()}, "tricks")
-    for name in (name for name in said if name not in bids):
-        cell = said[name].bid
-        message = f"{cell.where}: {name} has tricks in hand {number}, but no bid."
-        raise Fault(message, [Mend(cell, f"{name}'s bid")])
+        message = _("Hand {hand} is empty, but later hands were played.", hand=number)
+        raise ImportProblem(hand.line.locate(message))
+    bids = _numbers({name: one.bid for name, one in said.items()}, _mend_bid)
+    tricks = _numbers({name: one.tricks for name, one in said.items()}, _mend_tricks)
+    for name, one in said.items():
+        if name not in bids:
+            message = _("{name} has tricks in hand {hand}, but no bid.", name=name, hand=number)
+            raise ImportProblem(one.bid.locate(message), [_mend_bid(one.bid, name)])
     cards = _cards(hand) or _cards_by_tricks(hand, number, bids, tricks)
     played, dealt = Played(hand, cards, bids, tricks), Hand(number, cards, 0)
     for name, bid in bids.items():
@@ -77,28 +87,40 @@ def _played(hand: DraftHand, number: int, is_last: bool) -> Played:
             check_bid(dealt, name, bid)
         except Refusal as refusal:
             cell = said[name].bid
-            raise Fault(f"{cell.where}: {refusal}", [Mend(cell, f"{name}'s bid")]) from None
+            raise ImportProblem(cell.locate(refusal), [_mend_bid(cell, name)]) from None
     is_under_way = is_last and len(tricks) < len(bids) and sum(tricks.values()) <= cards
     if min(tricks.values(), default=0) < 0 or not (played.is_whole or is_under_way):
         raise _wrong_tricks(played, dealt, said)
     return played
 
 
-def _numbers(cells: dict[str, Cell], what: str) -> dict[str, int]:
+def _mend_bid(cell: Cell, name: str) -> Mend:
+    return Mend(cell, _("{name}'s bid", name=name))
+
+
+def _mend_tricks(cell: Cell, name: str, offer: str | None = None) -> Mend:
+    return Mend(cell, _("{name}'s tricks", name=name), offer)
+
+
+def _numbers(cells: dict[str, Cell], mend: Callable[[Cell, str], Mend]) -> dict[str, int]:
     numbers = {}
     for name, cell in cells.items():
         if (number := number_in(cell.text)) is not None:
             numbers[name] = number
         elif not cell.is_blank:
-            why = (
-                "is a date. A spreadsheet does that to a cell such as 2/3, unless its column is "
-                "formatted as text"
-                if PAIR_AS_DATE.fullmatch(cell.text)
-                else "isn't a whole number"
-            )
-            message = f"{cell.where}: For {name}'s {what}, {quoted(cell.text)} {why}."
-            raise Fault(message, [Mend(cell, f"{name}'s {what}")])
+            raise ImportProblem(cell.locate(_why_no_number(name, cell.text)), [mend(cell, name)])
     return numbers
+
+
+def _why_no_number(name: str, text: str) -> str:
+    if PAIR_AS_DATE.fullmatch(text):
+        return _(
+            "For {name}, {typed} is a date. A spreadsheet does that to a cell such as 2/3, "
+            "unless its column is formatted as text.",
+            name=name,
+            typed=quoted(text),
+        )
+    return _("For {name}, {typed} isn't a whole number.", name=name, typed=quoted(text))
 
 
 def _cards_by_tricks(
@@ -107,18 +129,18 @@ def _cards_by_tricks(
     try:
         if len(tricks) < len(bids):
             waiting = listed(name for name in bids if name not in tricks)
-            raise Refusal(f"There are no tricks for {waiting}.")
+            raise Refusal(_("There are no tricks for {names}.", names=waiting))
         check_deal(sum(tricks.values()), LARGEST_DECK, 1)
     except Refusal as refusal:
-        raise Fault(
-            f"{hand.line.where}: Hand {number} doesn't give its cards, and its tricks can't "
-            f"show them. {refusal}",
-            [Mend(hand.said[name].tricks, f"{name}'s tricks") for name in bids],
-        ) from None
+        message = _(
+            "Hand {hand} doesn't give its cards, and its tricks can't show them.", hand=number
+        )
+        mends = [_mend_tricks(hand.said[name].tricks, name) for name in bids]
+        raise ImportProblem(hand.line.locate(f"{message} {refusal}"), mends) from None
     return sum(tricks.values())
 
 
-def _wrong_tricks(played: Played, dealt: Hand, said: dict[str, Said]) -> Fault:
+def _wrong_tricks(played: Played, dealt: Hand, said: dict[str, Said]) -> ImportProblem:
     """Blame one cell if only one can be to blame, and offer what the others leave."""
     cards, tricks = played.cards, played.tricks
     suspects = [name for name in said if not 0 <= tricks.get(name, -1) <= cards]
@@ -127,30 +149,52 @@ def _wrong_tricks(played: Played, dealt: Hand, said: dict[str, Said]) -> Fault:
     def mend(name: str, taken: int) -> Mend:
         one = said[name]
         bid = f"{played.bids[name]}/" if one.tricks.column == one.bid.column else ""
-        return Mend(one.tricks, f"{name}'s tricks", f"{bid}{taken}")
+        return _mend_tricks(one.tricks, name, f"{bid}{taken}")
 
     if len(suspects) == 1 and left >= 0:
-        [name], hand = suspects, f"hand {dealt.number}, with {count(cards, 'card')}"
-        cell = said[name].tricks
-        fault = f"can't have taken {tricks[name]}" if name in tricks else "has no tricks"
-        return Fault(
-            f"{cell.where}: {name} {fault} in {hand}. The others took {cards - left}, so it "
-            f"should probably be {left}.",
-            [mend(name, left)],
-        )
+        [name] = suspects
+        why = _why_impossible(dealt, name, tricks.get(name), left)
+        return ImportProblem(said[name].tricks.locate(why), [mend(name, left)])
     try:
         check_tricks_add_up(dealt, list(tricks.values()))
-        why = f"The tricks of {listed(suspects)} are missing or impossible."
+        why = _("The tricks of {names} are missing or impossible.", names=listed(suspects))
     except Refusal as refusal:
         why = str(refusal)
     rows = sorted({one.tricks.line.number for one in said.values()})
-    where = played.draft.line.where + "".join(f", {row}" for row in rows[1:])
+    all_rows = ", ".join([played.draft.line.where, *map(str, rows[1:])])
+    where = _("{rows}, hand {hand}", rows=all_rows, hand=dealt.number)
     if suspects and not left:
-        return Fault(
-            f"{where}, hand {dealt.number}: {why} None are left, so each should probably be 0.",
-            [mend(name, 0) for name in suspects],
+        advice = _("None are left, so each should probably be 0.")
+        return ImportProblem(
+            located(where, f"{why} {advice}"), [mend(name, 0) for name in suspects]
         )
-    mends = [Mend(one.tricks, f"{name}'s tricks") for name, one in said.items()]
-    if cell_of_cards := played.draft.shared.get(Role.CARDS):
-        mends += [Mend(cell_of_cards, "The cards")] if len(rows) == 1 else []
-    return Fault(f"{where}, hand {dealt.number}: {why}", mends)
+    mends = [_mend_tricks(one.tricks, name) for name, one in said.items()]
+    if len(rows) == 1 and Meaning.CARDS in played.draft.shared:
+        mends.append(Mend(played.draft.shared[Meaning.CARDS], _("The cards")))
+    return ImportProblem(located(where, why), mends)
+
+
+def _why_impossible(hand: Hand, name: str, taken: int | None, left: int) -> str:
+    if taken is None:
+        why = ngettext(
+            "{name} has no tricks in hand {hand}, with {n} card.",
+            "{name} has no tricks in hand {hand}, with {n} cards.",
+            hand.cards,
+            name=name,
+            hand=hand.number,
+        )
+    else:
+        why = ngettext(
+            "{name} can't have taken {taken} in hand {hand}, with {n} card.",
+            "{name} can't have taken {taken} in hand {hand}, with {n} cards.",
+            hand.cards,
+            name=name,
+            taken=taken,
+            hand=hand.number,
+        )
+    advice = _(
+        "The others took {taken}, so it should probably be {left}.",
+        taken=hand.cards - left,
+        left=left,
+    )
+    return f"{why} {advice}"

@@ -1,4 +1,4 @@
-"""Our own CSV and XLSX: the game file inside them, and whether their cells still agree with it."""
+"""Finds the game file inside our own CSV and XLSX, and the cells that were edited since."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from scorekeeper.files.export.embedded_game import LABEL, piece_in
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.export.sheet_rows import HAND_COLUMNS, LONG_COLUMNS, Value
 from scorekeeper.files.gamefile.reading import Reading, read_game_file
-from scorekeeper.files.sheets.cells import Cell, Line, number_in
+from scorekeeper.files.sheets.cells import Cell, InputLine, number_in
 from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness
 from scorekeeper.rules.refusal import Refusal
 
@@ -20,13 +21,14 @@ _LONG_KEY = (LONG_COLUMNS.index("Hand"), LONG_COLUMNS.index("Player"))
 
 @dataclass(frozen=True)
 class Edit:
-    """Where the cells differ from the game file. One in a result changes nothing."""
+    """A difference between the cells and the game file."""
 
     message: str
     is_result: bool = False
+    """Whether the cell is one that is computed, so that the edit changes nothing."""
 
 
-def enclosed_game(tabs: Sequence[list[Line]]) -> Reading | None:
+def enclosed_game(tabs: Sequence[list[InputLine]]) -> Reading | None:
     """Takes the game file's rows out of the tabs."""
     pieces = ((line, piece_in(line.cells)) for tab in tabs for line in tab)
     found = [(line, piece) for line, piece in pieces if piece is not None]
@@ -35,42 +37,47 @@ def enclosed_game(tabs: Sequence[list[Line]]) -> Reading | None:
     for tab in tabs:
         tab[:] = [line for line in tab if piece_in(line.cells) is None]
     try:
-        if not (text := "".join(piece for _, piece in found)):
-            raise Refusal("The cell beside its label is gone.")
+        if not (text := "".join(piece for _line, piece in found)):
+            raise Refusal(_("The cell beside its label is gone."))
         return read_game_file(text.encode(errors="replace"))
     except Refusal as refusal:
-        raise Refusal(
-            f"{found[0][0].where}: The “{LABEL}” that starts here is damaged. Delete its rows to "
-            f"read the hands alone. {refusal}"
-        ) from None
+        first_line, _piece = found[0]
+        message = _(
+            "The “{label}” that starts here is damaged. Delete its rows to read the hands alone.",
+            label=LABEL,
+        )
+        raise Refusal(first_line.locate(f"{message} {refusal}")) from None
 
 
-def is_long(tab: Sequence[Line]) -> bool:
+def is_long(tab: Sequence[InputLine]) -> bool:
     return any({"player", "seat"} <= set(map(str.lower, line.cells)) for line in tab[:1])
 
 
-def is_header(line: Line) -> bool:
+def is_header(line: InputLine) -> bool:
     filled = [text.lower() for text in line.cells if text]
     return filled[: len(HAND_COLUMNS)] == [heading.lower() for heading in HAND_COLUMNS]
 
 
-def edits(reading: Reading, tab: Sequence[Line]) -> list[Edit]:
-    paper = Printable(reading.sheet, reading.details)
+def edits(reading: Reading, tab: Sequence[InputLine]) -> list[Edit]:
+    printable = Printable(reading.sheet, reading.details)
     if is_long(tab):
-        return list(_compare(tab, [[*LONG_COLUMNS]], list(sheet_rows.long_rows(paper)), _LONG_KEY))
+        return list(
+            _compare(tab, [[*LONG_COLUMNS]], list(sheet_rows.long_rows(printable)), _LONG_KEY)
+        )
     for index, line in enumerate(tab):
         if is_header(line):
             filled = [text.lower() for text in line.cells if text]
             has_two = index > 0 and filled[len(HAND_COLUMNS) :][:1] == ["bid"]
-            header = (sheet_rows.two_header_rows if has_two else sheet_rows.one_header_row)(paper)
+            write_header = sheet_rows.two_header_rows if has_two else sheet_rows.one_header_row
+            header = write_header(printable)
             indent = next(column for column, text in enumerate(line.cells) if text)
-            rows = list(sheet_rows.wide_rows(paper))
-            return list(_compare(tab[index - has_two :], header, rows, (0,), indent))
-    return [Edit(f"{tab[0].where}: The header that starts with Hand and Cards has been changed.")]
+            rows = list(sheet_rows.wide_rows(printable))
+            return list(_compare(tab[index + 1 - len(header) :], header, rows, (0,), indent))
+    return [Edit(tab[0].locate(_("The header that starts with Hand and Cards has been changed.")))]
 
 
 def _compare(
-    lines: Sequence[Line],
+    lines: Sequence[InputLine],
     header: list[list[Value]],
     rows: list[list[Value]],
     key: tuple[int, ...],
@@ -78,7 +85,7 @@ def _compare(
 ) -> Iterator[Edit]:
     """Rows are matched by their hand and player, so sorting them is no edit."""
     for line, headings in zip(lines, header, strict=False):
-        for column, (heading, _) in enumerate(zip_longest(headings, line.cells[indent:])):
+        for column, (heading, _typed) in enumerate(zip_longest(headings, line.cells[indent:])):
             cell = line.cell(column + indent)
             is_an_added_note = column >= len(headings) and "bid" not in cell.text.lower()
             if _plain(cell.text) != _plain(heading) and not is_an_added_note:
@@ -92,22 +99,29 @@ def _compare(
         is_totals = line.text(indent).lower().startswith(("total", "sum"))
         numbers = (number_in(line.text(column + indent)) is not None for column in said)
         if row is None and not is_totals and any(numbers):
-            yield Edit(f"{line.where} has been added or renumbered.")
+            yield Edit(line.locate(_("This row has been added or renumbered.")))
         for column, value in enumerate(row or ()):
             cell = line.cell(column + indent)
             if _plain(cell.text) != _plain(value) and header[-1][column] != "Date":
                 yield _edit(cell, value, results[column])
     for row in waiting.values():
-        yield Edit(f"{lines[0].where}: A row of hand {row[key[0]]} is missing below this header.")
+        message = _("A row of hand {hand} is missing below this header.", hand=row[key[0]])
+        yield Edit(lines[0].locate(message))
 
 
 def _edit(cell: Cell, was: Value, is_result: bool = False) -> Edit:
-    now, before = (quoted(str(v)) if v not in (None, "") else "empty" for v in (cell.text, was))
-    return Edit(f"{cell.where} was {before} and is now {now}.", is_result)
+    before, now = quoted(str(was)), quoted(cell.text)
+    if was in (None, ""):
+        message = _("This cell was empty and is now {now}.", now=now)
+    elif not cell.text:
+        message = _("This cell was {before} and is now empty.", before=before)
+    else:
+        message = _("This cell was {before} and is now {now}.", before=before, now=now)
+    return Edit(cell.locate(message), is_result)
 
 
 def _plain(value: Value) -> int | str:
-    """The same for a cell however a spreadsheet has saved it since."""
+    """A cell's value without the differences that saving in a spreadsheet can make."""
     text = "" if value is None else str(value)
     number = number_in(text.lstrip("'"))
     return likeness(" ".join(text.lstrip("'").split())) if number is None else number

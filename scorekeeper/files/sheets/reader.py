@@ -1,31 +1,36 @@
-"""A draft into a game, with an account of all that had to be worked out."""
+"""Turns a draft into a game, working out its scoring, rules, date and place."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from math import ceil
 from typing import Any
 
 from scorekeeper.files.gamefile.reading import Reading
-from scorekeeper.files.sheets.cells import Fault, Line, Mend
-from scorekeeper.files.sheets.dates import EitherWay, day_comes_first, day_in
+from scorekeeper.files.sheets.cells import ImportProblem, InputLine, Mend, located
+from scorekeeper.files.sheets.dates import AmbiguousDate, day_comes_first, day_in
 from scorekeeper.files.sheets.game_builder import build, has_suit
 from scorekeeper.files.sheets.layout.draft import Draft
-from scorekeeper.files.sheets.layout.headings import Role
+from scorekeeper.files.sheets.layout.headings import Meaning
 from scorekeeper.files.sheets.numbers import Played, played_hands
-from scorekeeper.files.sheets.scores import Judge, Verdict, is_enough
+from scorekeeper.files.sheets.remarks import (
+    assumptions,
+    chosen_scoring,
+    doubts,
+    found_scoring,
+    why_no_scoring,
+)
+from scorekeeper.files.sheets.scores import Judge, is_enough
 from scorekeeper.files.sheets.slips import slips
-from scorekeeper.game.checks.mishaps import broken_limits
 from scorekeeper.game.details import Details, typed_details
-from scorekeeper.game.sheet import Sheet, sheet_from
-from scorekeeper.language.formats import count, listed, quoted
+from scorekeeper.game.sheet import sheet_from
+from scorekeeper.language import formats
+from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
 from scorekeeper.rules.deck import ONE_DECK
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.scoring import name_of
-from scorekeeper.wording import entries
-from scorekeeper.wording.mishaps import broken_limit
-from scorekeeper.wording.scoring import scoring_sentences
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,11 @@ class Answers:
 
     preset: str | None = None
     rules: Agreement | None = None
-    """For whatever the file leaves out. A preset stands for its rules here."""
+    """The rules to use where the file gives none. With a preset, these are its rules."""
     points: Mapping[str, Any] = field(default_factory=dict)
-    """Only the rules for points and winning, likewise."""
+    """The rules for points and winning to use where the file gives none."""
     scoring: Finding | None = None
-    """Holds even against the file's own scores."""
+    """A scoring to use even if the file's scores follow another."""
     mends: Mapping[str, str] = field(default_factory=dict)
     day_first: bool | None = None
     code_page: str | None = None
@@ -49,7 +54,7 @@ class WhichScoring(Refusal):
 
 
 class Reader:
-    def __init__(self, answers: Answers, tabs: Sequence[Sequence[Line]]) -> None:
+    def __init__(self, answers: Answers, tabs: Sequence[Sequence[InputLine]]) -> None:
         self.answers = answers
         self.rules = replace(answers.rules or Agreement(), **answers.points)
         self.stated = Finding(self.rules.scoring, self.rules.zero_bonus)
@@ -61,35 +66,31 @@ class Reader:
         self.met_ambiguous_date = False
 
     def read(self, draft: Draft) -> Reading | None:
-        """Nothing, for a sheet that was ruled but never played on."""
+        """The draft's game, or None if it has no bids."""
         hands = played_hands(draft)
         if not any(hand.bids for hand in hands):
             return None
         finding, remarks = self._scoring(draft, hands)
         agreement = self._agreement(draft, hands, finding)
         sheet = sheet_from(record := build(draft.names, hands, agreement))
-        warnings = [*draft.warnings, *_doubts(sheet, hands), *slips(sheet, hands, draft.totals)]
-        remarks += _assumptions(draft, sheet, self.rules)
+        warnings = [*draft.warnings, *doubts(sheet, hands), *slips(sheet, hands, draft.totals)]
+        remarks += assumptions(draft, sheet, self.rules)
         when = self._details(draft, warnings)
-        if when.day and not draft.first(Role.DATE):
-            remarks.append(f"The date, {when.day}, is taken from the sheet's title.")
+        if when.day and not draft.first(Meaning.DATE):
+            remarks.append(
+                _("The date, {date}, is taken from the sheet's title.", date=formats.day(when.day))
+            )
         return Reading(record.game.after(*record.facts), warnings, when, remarks)
 
     def _scoring(self, draft: Draft, hands: list[Played]) -> tuple[Finding, list[str]]:
         if chosen := self.answers.scoring:
-            return chosen, [f"Scored as you chose, by {_told(chosen)}"]
+            return chosen, [chosen_scoring(chosen)]
         verdict = self.judge.verdict(hands, draft.totals)
         if verdict and is_enough(verdict):
-            return verdict.finding, list(_account(verdict))
+            return verdict.finding, list(found_scoring(verdict))
         if self.answers.rules or self.answers.points:
-            return self.stated, [f"Scored as you chose, by {_told(self.stated)}"]
-        why = "has no scores to show its scoring"
-        if verdict:
-            why = (
-                f"has scores that follow no scoring we can find: the nearest, "
-                f"{_name(verdict.finding)}, gives {verdict.agreeing} of {verdict.scores}"
-            )
-        raise WhichScoring(f"{hands[0].draft.line.where}: The game that starts here {why}.")
+            return self.stated, [chosen_scoring(self.stated)]
+        raise WhichScoring(hands[0].draft.line.locate(why_no_scoring(verdict)))
 
     def _agreement(self, draft: Draft, hands: list[Played], finding: Finding) -> Agreement:
         rules, schedule = self.rules, tuple(hand.cards for hand in hands)
@@ -103,7 +104,7 @@ class Reader:
         return replace(
             rules,
             full_deck_trump="noted" if notes_trumps else rules.full_deck_trump,
-            deck=rules.deck if fits else ONE_DECK * -(-needed // ONE_DECK),
+            deck=rules.deck if fits else ONE_DECK * ceil(needed / ONE_DECK),
             schedule=schedule,
             scoring=finding.scoring,
             zero_bonus=finding.zero_bonus,
@@ -112,75 +113,31 @@ class Reader:
         )
 
     def _details(self, draft: Draft, warnings: list[str]) -> Details:
-        day, place = self._day(draft, warnings), draft.first(Role.PLACE)
+        day, place = self._day(draft, warnings), draft.first(Meaning.PLACE)
         try:
             return typed_details(day, place.text if place and not place.text.isdigit() else "")
         except Refusal as refusal:
             assert place
-            raise Fault(f"{place.where}: {refusal}", [Mend(place, "The place")]) from None
+            raise ImportProblem(place.locate(refusal), [Mend(place, _("The place"))]) from None
 
     def _day(self, draft: Draft, warnings: list[str]) -> date | None:
-        stated = draft.first(Role.DATE)
+        stated = draft.first(Meaning.DATE)
         above = (line.cell(c) for line in draft.captions[:5] for c in range(len(line.cells)))
         tab = draft.hands[0].line.title
-        titles = [*((cell.where, cell.text) for cell in above), (f"Tab {quoted(tab)}", tab)]
+        titles = [
+            *((cell.where, cell.text) for cell in above),
+            (_("Tab {title}", title=quoted(tab)), tab),
+        ]
         titles = [(where, text) for where, text in titles if not text.isdigit()]
         for where, text in [(stated.where, stated.text)] if stated else titles:
             try:
                 if day := day_in(text, self.day_first):
                     return day
-            except EitherWay as doubt:
+            except AmbiguousDate as doubt:
                 self.met_ambiguous_date = True
-                warnings.append(f"{where}: {doubt}, so the date is left out.")
+                warnings.append(located(where, doubt))
                 return None
         if stated:
-            warnings.append(f"{stated.where}: {quoted(stated.text)} isn't a date, and is left out.")
+            message = _("{typed} isn't a date, and is left out.", typed=quoted(stated.text))
+            warnings.append(stated.locate(message))
         return None
-
-
-def _name(finding: Finding) -> str:
-    name = name_of(finding.scoring)
-    return f"the scoring “{name}”" if name else "a scoring of the table's own"
-
-
-def _told(finding: Finding) -> str:
-    return f"{_name(finding)}. {' '.join(scoring_sentences(finding.full_scoring))}"
-
-
-def _account(verdict: Verdict) -> Iterator[str]:
-    share = "All" if verdict.agreeing == verdict.scores else f"{verdict.agreeing} of the"
-    yield f"{share} {count(verdict.scores, 'score')} follow {_told(verdict.finding)}"
-    rivals = {name_of(one.scoring) for one in verdict.rivals} - {name_of(verdict.finding.scoring)}
-    if names := sorted(filter(None, rivals)):
-        yield f"They fit {listed(f'“{name}”' for name in names)} just as well."
-
-
-def _assumptions(draft: Draft, sheet: Sheet, rules: Agreement) -> Iterator[str]:
-    if not draft.first(Role.DEALER):
-        yield f"The file names no dealer, so {sheet.names[sheet.first_dealer]} deals first."
-    if not draft.first(Role.CARDS):
-        yield "The file doesn't give the cards, so each hand has as many as its tricks."
-    if any(one.bid.column == one.tricks.column for one in draft.hands[0].said.values()):
-        yield "A cell such as 2/3 is read as a bid of 2 and 3 tricks taken."
-    if rules.hook and not sheet.rules.hook:
-        yield "The bids add up to the cards in several hands, so the dealer may bid anything."
-    if draft.unread:
-        yield f"Columns passed over: {listed(map(quoted, draft.unread[:12]))}."
-
-
-def _doubts(sheet: Sheet, hands: list[Played]) -> Iterator[str]:
-    for note in sheet.notes:
-        where = hands[note.hand - 1].draft.line.where
-        yield f"{where}: Read as a change at the table. {entries.noted(sheet.names, note)}."
-    for index, (hand, row) in enumerate(zip(hands, sheet.rows, strict=False)):
-        broken = broken_limits(sheet.record.hands[: index + 1], sheet.names, sheet.rules)
-        faults = [broken_limit(limit) for limit in broken]
-        if not row.counts:
-            faults.append("It isn't counted, because the game was already won.")
-        if Role.CARDS not in hand.draft.shared and 0 < index < len(hands) - 1:
-            before, after = hands[index - 1].cards, hands[index + 1].cards
-            if abs(before - after) == 2 and hand.cards != (before + after) // 2:
-                faults.append(
-                    f"Its tricks add up to {hand.cards}, between hands of {before} and {after}."
-                )
-        yield from (f"{hand.draft.line.where}, hand {index + 1}: {fault}" for fault in faults)

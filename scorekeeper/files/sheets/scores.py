@@ -1,4 +1,4 @@
-"""Which scoring an old sheet's scores follow, slips and all."""
+"""Finds the scoring that an old sheet's scores follow, allowing for slips."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from scorekeeper.files.sheets.cells import Cell, number_in
-from scorekeeper.files.sheets.layout.headings import SCORES, Role
+from scorekeeper.files.sheets.layout.headings import SCORES, Meaning
 from scorekeeper.files.sheets.numbers import Played
 from scorekeeper.rules.infer_scoring import Finding, PlayedBid, find_scoring
 from scorekeeper.rules.refusal import Refusal
@@ -43,9 +43,9 @@ class Judge:
         named = list(dict.fromkeys([*self.likeliest, *map(Finding, SCORINGS.values())]))
         readings = [
             evidence
-            for role in SCORES
-            for is_running in (role == Role.TOTAL, role != Role.TOTAL)
-            if (evidence := _evidence(hands, role, is_running))
+            for meaning in SCORES
+            for is_running in (meaning == Meaning.TOTAL, meaning != Meaning.TOTAL)
+            if (evidence := _evidence(hands, meaning, is_running))
         ]
         if not readings:
             return _by_totals(named, hands, totals)
@@ -54,27 +54,29 @@ class Judge:
             if best.agreeing < best.scores:
                 best = max(best, _best(named, evidence), key=_share)
         for evidence in readings:
-            if best.scores - best.agreeing >= _MARGIN and (odd := self._odd(named, evidence, best)):
-                other = _best(odd, evidence)
+            if best.scores - best.agreeing >= _MARGIN and (
+                unusual := self._unusual(named, evidence, best)
+            ):
+                other = _best(unusual, evidence)
                 if _share(other) * best.scores >= best.agreeing + _MARGIN:
                     best = other
         if _share(best) >= ENOUGH:
             self.likeliest = list(dict.fromkeys([best.finding, *self.likeliest]))[:5]
         return best
 
-    def _odd(self, named: list[Finding], evidence: Evidence, best: Verdict) -> list[Finding]:
-        """The named scorings with the sheet's own score for a zero, and a sum built to fit."""
+    def _unusual(self, named: list[Finding], evidence: Evidence, best: Verdict) -> list[Finding]:
+        """The named ones with the sheet's score for a zero, and a fitted one."""
         zeros = Counter[int]()
         for (bid, tricks, _, points), times in evidence.items():
             if bid == tricks == 0 and abs(points) <= LARGEST_FACTOR:
                 zeros[points] += times
-        odd = [Finding(one.scoring, zero) for zero, _ in zeros.most_common(1) for one in named]
+        unusual = [Finding(one.scoring, zero) for zero, _ in zeros.most_common(1) for one in named]
         if _share(best) < 0.9 and self.searches < _MOST_SEARCHES:
             self.searches += 1
             for answers in _trusted(evidence):
                 with suppress(Refusal):
-                    return odd + find_scoring(answers)
-        return odd
+                    return unusual + find_scoring(answers)
+        return unusual
 
 
 def is_enough(verdict: Verdict) -> bool:
@@ -85,11 +87,11 @@ def _share(verdict: Verdict) -> float:
     return verdict.agreeing / verdict.scores
 
 
-def _evidence(hands: Sequence[Played], role: Role, is_running: bool) -> Evidence:
+def _evidence(hands: Sequence[Played], meaning: Meaning, is_running: bool) -> Evidence:
     evidence, before = Evidence(), dict[str, int | None]()
     for hand in (hand for hand in hands if hand.is_whole):
         for name, bid in hand.bids.items():
-            cell = hand.draft.said[name].scores.get(role)
+            cell = hand.draft.said[name].scores.get(meaning)
             score, last = number_in(cell.text) if cell else None, before.get(name, 0)
             if score is not None and last is not None:
                 evidence[bid, hand.tricks[name], hand.cards, score - last] += 1
@@ -112,10 +114,8 @@ def _by_totals(
     findings: list[Finding], hands: Sequence[Played], totals: dict[str, Cell]
 ) -> Verdict | None:
     def gives(finding: Finding, name: str) -> bool:
-        own, points = (
-            (h for h in hands if h.is_whole and name in h.bids),
-            finding.full_scoring.points,
-        )
+        own = (hand for hand in hands if hand.is_whole and name in hand.bids)
+        points = finding.full_scoring.points
         total = sum(points(hand.bids[name], hand.tricks[name], hand.cards) for hand in own)
         return total == number_in(totals[name].text)
 
@@ -130,7 +130,7 @@ def _first_of(counts: dict[Finding, int], scores: int) -> Verdict:
 
 
 def _trusted(evidence: Evidence) -> Iterator[list[tuple[PlayedBid, int]]]:
-    """The usual score of each outcome, then only of those that another hand bears out."""
+    """The commonest score for each bid, tricks and cards: first all, then those seen twice."""
     alike = Counter[tuple[int, int, int]]()
     usual: dict[PlayedBid, int] = {}
     for (bid, tricks, cards, points), times in evidence.most_common():

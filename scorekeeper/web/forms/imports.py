@@ -1,4 +1,4 @@
-"""What the preview of an upload asks."""
+"""The form under an import's preview: dates, code page, scoring and retyped cells."""
 
 from hashlib import sha256
 from typing import Any
@@ -8,6 +8,7 @@ from wtforms import HiddenField
 
 from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.files.text import CODE_PAGES
+from scorekeeper.language.messages import lazy
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.web.forms.choices import Choice
@@ -21,16 +22,21 @@ ASKED = "asked"
 
 class ImportForm(TicketForm, PointsForm):
     dates = Choice(
-        "A date such as 01/02/2024 is",
-        {None: "Left out", True: "1 February: day first", False: "2 January: month first"},
+        lazy("A date such as 01/02/2024 is"),
+        {
+            None: lazy("Left out"),
+            True: lazy("1 February: day first"),
+            False: lazy("2 January: month first"),
+        },
     )
     code_page = Choice(
-        "If the names look wrong, read the file as", {None: "Found by itself"} | CODE_PAGES
+        lazy("If the names look wrong, read the file as"),
+        {None: lazy("Found by itself")} | CODE_PAGES,
     )
     offered = HiddenField(filters=[stripped])
-    """Marks the scoring that the fields were filled with, or says that it had to be asked."""
+    """The fingerprint of the scoring that the fields were filled with, or ASKED."""
     seen = HiddenField(filters=[stripped])
-    """Marks the answers that the preview showed. Others are shown before they are saved."""
+    """The fingerprint of the answers in the preview. Changed answers get another preview."""
 
     def __init__(self, **sources: Any) -> None:
         super().__init__(data=point_values(Customs()), **sources)
@@ -71,4 +77,5 @@ class ImportForm(TicketForm, PointsForm):
 
 
 def mark(value: object) -> str:
+    """A fingerprint, to tell whether a value has changed since the page was shown."""
     return sha256(repr(value).encode()).hexdigest()[:16]

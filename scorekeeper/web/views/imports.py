@@ -1,4 +1,4 @@
-"""Bringing games in: upload, see what was understood, mend and answer, then keep."""
+"""The import pages: upload a file, check and mend its preview, then keep its games."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from flask_wtf.csrf import CSRFError
 
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.limits import LARGEST_FILE, too_large
-from scorekeeper.files.sheets.cells import Faults
+from scorekeeper.files.sheets.cells import ImportProblems
 from scorekeeper.game.archived_game import ArchivedGame
-from scorekeeper.language.formats import count
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import imported_games
 from scorekeeper.web import access, uploads
@@ -42,26 +42,26 @@ def upload() -> ResponseReturnValue:
 
     form, content = ImportForm(), b""
     try:
-        content = uploads.uploaded(LARGEST_FILE, "Choose a file, or paste some cells.")
+        content = uploads.uploaded(LARGEST_FILE, _("Choose a file, or paste some cells."))
         answers = form.answers()
         found = read_file(content, answers)
-    except Faults as several:
-        open_cells = {mend.cell.key for fault in several.faults for mend in fault.mends}
-        return _preview(form, content, faults=several.faults, open_cells=open_cells), 422
+    except ImportProblems as several:
+        open_cells = {mend.cell.key for problem in several.problems for mend in problem.mends}
+        return _preview(form, content, problems=several.problems, open_cells=open_cells), 422
     except WhichScoring as question:
         form.ask()
         return _preview(form, content, question=str(question))
     except Refusal as refusal:
         if content and "carried" in request.form:
             return _preview(form, content, refusal=str(refusal)), 422
-        return _again(str(refusal)), 422
+        return _upload_page(str(refusal)), 422
     if "keep" in request.form and form.seen.data == mark(answers):
         return _keep(form, found)
     if not found.has_own_rules:
         form.offer(found.readings[0].sheet.rules)
-    twins = imported_games.twins(database(), access.current_id(), _arrivals(found))
-    papers = (Printable(reading.sheet, reading.details) for reading in found.readings)
-    games = zip(found.readings, papers, twins, strict=True)
+    twins = imported_games.twins(database(), access.current_id(), _archived_games(found))
+    printables = (Printable(reading.sheet, reading.details) for reading in found.readings)
+    games = zip(found.readings, printables, twins, strict=True)
     return _preview(
         form, content, found=found, games=games, new=twins.count(None), seen=mark(answers)
     )
@@ -69,7 +69,7 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.errorhandler(CSRFError)
 def expired(_error: CSRFError) -> ResponseReturnValue:
-    return _again(str(EXPIRED)), 400
+    return _upload_page(str(EXPIRED)), 400
 
 
 @blueprint.errorhandler(413)
@@ -79,19 +79,26 @@ def too_much(_error: Exception) -> ResponseReturnValue:
 
 def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
     scorebook = own_scorebook(form.ticket_text)
-    outcomes = imported_games.keep(database(), scorebook.id, _arrivals(found))
-    if len(outcomes) == 1:
-        return redirect(url_for("table.show", address=outcomes[0].address), 303)
-    new = sum(outcome.is_new for outcome in outcomes)
-    flash(f"{count(new, 'game')} imported, of {len(outcomes)} in the file.")
+    kept = imported_games.keep(database(), scorebook.id, _archived_games(found))
+    if len(kept) == 1:
+        return redirect(url_for("table.show", address=kept[0].address), 303)
+    new = sum(game.is_new for game in kept)
+    flash(
+        ngettext(
+            "{n} game imported, of {all} in the file.",
+            "{n} games imported, of {all} in the file.",
+            new,
+            all=len(kept),
+        )
+    )
     return redirect(url_for(".show", done=1), 303)
 
 
-def _arrivals(found: Found) -> list[ArchivedGame]:
+def _archived_games(found: Found) -> list[ArchivedGame]:
     return [ArchivedGame(reading.game, reading.details) for reading in found.readings]
 
 
-def _again(refusal: str) -> str:
+def _upload_page(refusal: str) -> str:
     return render_template(
         "files/import.html", refusal=refusal, cells=request.form.get("cells", "")
     )

@@ -1,1 +1,1 @@
-"""How a spreadsheet is laid out: its headers, and whose each cell is."""
+"""Finds a spreadsheet's headers, and which player and hand each cell belongs to."""

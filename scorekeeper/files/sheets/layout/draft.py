@@ -1,13 +1,14 @@
-"""A game as an old sheet has it: cells sorted by hand and player, none of them checked yet."""
+"""A draft: one game's cells, sorted by hand and player but not yet checked."""
 
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from scorekeeper.files.sheets.cells import Cell, Line, number_in
-from scorekeeper.files.sheets.layout.header import Columns
-from scorekeeper.files.sheets.layout.headings import PAIR, SCORES, Role, role_of
+from scorekeeper.files.sheets.cells import Cell, InputLine, number_in
+from scorekeeper.files.sheets.layout.columns import Columns
+from scorekeeper.files.sheets.layout.headings import PAIR, SCORES, Meaning, meaning_of
+from scorekeeper.language.messages import _
 
 
 @dataclass(slots=True)
@@ -16,7 +17,7 @@ class Said:
 
     bid: Cell
     tricks: Cell
-    scores: dict[Role, Cell]
+    scores: dict[Meaning, Cell]
 
     @property
     def is_blank(self) -> bool:
@@ -29,8 +30,8 @@ class Said:
 
 @dataclass(slots=True)
 class DraftHand:
-    line: Line
-    shared: dict[Role, Cell]
+    line: InputLine
+    shared: dict[Meaning, Cell]
     """The cards, dealer and trump, where they are filled in."""
     said: dict[str, Said]
 
@@ -39,30 +40,30 @@ class DraftHand:
 class Draft:
     names: list[str]
     hands: list[DraftHand] = field(default_factory=list)
-    captions: list[Line] = field(default_factory=list)
+    captions: list[InputLine] = field(default_factory=list)
     """The text above the hands, which may give a date."""
     totals: dict[str, Cell] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
 
-    def first(self, role: Role) -> Cell | None:
-        return next((hand.shared[role] for hand in self.hands if role in hand.shared), None)
+    def first(self, meaning: Meaning) -> Cell | None:
+        return next((hand.shared[meaning] for hand in self.hands if meaning in hand.shared), None)
 
 
-def said_in(line: Line, columns: Columns) -> Said:
-    bid, tricks = line.cell(columns[Role.BID]), line.cell(columns[Role.TRICKS])
+def said_in(line: InputLine, columns: Columns) -> Said:
+    bid, tricks = line.cell(columns[Meaning.BID]), line.cell(columns[Meaning.TRICKS])
     scores = {r: line.cell(columns[r]) for r in SCORES if r in columns and line.text(columns[r])}
     if bid.column != tricks.column:
         return Said(bid, tricks, scores)
     if not (pair := PAIR.fullmatch(bid.text)):
         return Said(bid, tricks._replace(text=""), scores)
     if pair[3]:
-        scores.setdefault(Role.SCORE, bid._replace(text=pair[3]))
+        scores.setdefault(Meaning.SCORE, bid._replace(text=pair[3]))
     return Said(bid._replace(text=pair[1]), tricks._replace(text=pair[2]), scores)
 
 
-def shared_in(line: Line, columns: Columns) -> dict[Role, Cell]:
-    return {role: line.cell(column) for role, column in columns.items() if line.text(column)}
+def shared_in(line: InputLine, columns: Columns) -> dict[Meaning, Cell]:
+    return {meaning: line.cell(column) for meaning, column in columns.items() if line.text(column)}
 
 
 @lru_cache(maxsize=1024)
@@ -79,20 +80,20 @@ def are_cards(rounds: list[tuple[int | None, int]]) -> bool:
 
 
 def count_up(labels: list[int | None]) -> bool:
-    """Whether they only go up by one, or start again at the end of a game."""
+    """Whether the labels count 1, 2, 3, perhaps starting again for another game."""
     steps = pairwise([0, *(label or 0 for label in labels)])
     return all(now == last + 1 or (now == 1 and last > 2) for last, now in steps)
 
 
 def is_word_for_totals(text: str) -> bool:
     # A lone S or P is a suit or somebody's initial.
-    return len(text) > 2 and role_of(text) in SCORES
+    return len(text) > 2 and meaning_of(text) in SCORES
 
 
 def is_the_final(text: str) -> bool:
-    """The one word for totals that may as well be the name of a game or a hand."""
+    """Whether it says Final, which can mean the totals or be the name of a game."""
     return text.casefold().removeprefix("the ") == "final"
 
 
-def passed_over(line: Line) -> str:
-    return f"{line.where} isn't a hand, and was passed over."
+def passed_over(line: InputLine) -> str:
+    return line.locate(_("This row isn't a hand, and was passed over."))

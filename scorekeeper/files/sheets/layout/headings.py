@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 
 
-class Role(StrEnum):
+class Meaning(StrEnum):
     GAME = auto()
     DATE = auto()
     PLACE = auto()
@@ -26,35 +26,35 @@ class Role(StrEnum):
 
 
 WORDS = {
-    Role.GAME: "game, match, session, spiel, partie",
-    Role.DATE: "date, game date, day, played, played on, date played, when, timestamp, datum",
-    Role.PLACE: "place, location, venue, where",
-    Role.HAND: "hand, hands, round, rounds, rnd, rd, deal, runde, ronde",
-    Role.CARDS: "cards, card, cards dealt, cards each, dealt, hand size, card count, size, "
+    Meaning.GAME: "game, match, session, spiel, partie",
+    Meaning.DATE: "date, game date, day, played, played on, date played, when, timestamp, datum",
+    Meaning.PLACE: "place, location, venue, where",
+    Meaning.HAND: "hand, hands, round, rounds, rnd, rd, deal, runde, ronde",
+    Meaning.CARDS: "cards, card, cards dealt, cards each, dealt, hand size, card count, size, "
     "cards in hand, cards per player, cards per hand, tricks available, karten, kaarten",
-    Role.DEALER: "dealer, dealt by, is dealer, dealer name, dealer flag, geber, deler",
-    Role.TRUMP: "trump, trumps, suit, trump suit, trumpf, troef",
-    Role.PLAYER: "player, players, name, player name, who, spieler, speler",
-    Role.SEAT: "seat, player position, player seat, seat order",
-    Role.BID: "bid, bids, b, tricks bid, bid tricks, bet, bets, call, calls, called, guess, "
+    Meaning.DEALER: "dealer, dealt by, is dealer, dealer name, dealer flag, geber, deler",
+    Meaning.TRUMP: "trump, trumps, suit, trump suit, trumpf, troef",
+    Meaning.PLAYER: "player, players, name, player name, who, spieler, speler",
+    Meaning.SEAT: "seat, player position, player seat, seat order",
+    Meaning.BID: "bid, bids, b, tricks bid, bid tricks, bet, bets, call, calls, called, guess, "
     "predicted, prediction, contract, wanted, ansage, gebot, bod",
-    Role.TRICKS: "tricks, trick, t, w, won, took, taken, take, got, actual, wins, tricks won, "
+    Meaning.TRICKS: "tricks, trick, t, w, won, took, taken, take, got, actual, wins, tricks won, "
     "tricks taken, tricks made, won tricks, actual tricks, stiche, slagen",
-    Role.MADE: "made",
-    Role.POINTS: "points, point, pts, p, hand score, round score, hand points, round points, "
+    Meaning.MADE: "made",
+    Meaning.POINTS: "points, point, pts, p, hand score, round score, hand points, round points, "
     "punkte, punten",
-    Role.SCORE: "score, scores, s",
-    Role.TOTAL: "total, totals, tot, running total, running, running score, cumulative, sum, "
+    Meaning.SCORE: "score, scores, s",
+    Meaning.TOTAL: "total, totals, tot, running total, running, running score, cumulative, sum, "
     "cumulative score, total score, total points, final, final score, final scores, "
     "grand total, summe, gesamt, totaal",
 }
-_ROLES = {word: role for role, words in WORDS.items() for word in words.split(", ")}
+_MEANINGS = {word: meaning for meaning, words in WORDS.items() for word in words.split(", ")}
 _FILLERS = {"no", "nr", "num", "number", "of", "id", "the"}
 _LONGEST_HEADING = 80
 _MOST_WORDS = 4
 
-SCORES = (Role.POINTS, Role.SCORE, Role.TOTAL)
-OF_A_PLAYER = (Role.BID, Role.TRICKS, Role.MADE, *SCORES)
+SCORES = (Meaning.POINTS, Meaning.SCORE, Meaning.TOTAL)
+OF_A_PLAYER = (Meaning.BID, Meaning.TRICKS, Meaning.MADE, *SCORES)
 
 # 2/3, a bid still waiting for its tricks, or 2/3 with a score after it.
 PAIR = re.compile(r"'?(\d{1,3}) ?[/\\|:–-] ?(\d{1,3}|\??)(?: +[(=]? ?([-−+]?\d{1,6})\)?)?")
@@ -66,21 +66,21 @@ PAIR_AS_DATE = re.compile(
 
 
 @lru_cache(maxsize=4096)
-def role_of(heading: str) -> Role | None:
+def meaning_of(heading: str) -> Meaning | None:
     if len(heading) > _LONGEST_HEADING:
         return None
     heading = unicodedata.normalize("NFKC", heading)
     if heading.lower().rstrip(".") in ("#", "no", "nr"):
-        return Role.HAND
+        return Meaning.HAND
     for text in (heading, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)):
         words = re.findall(r"[^\W_]+", text.casefold())
-        if role := _ROLES.get(" ".join(word for word in words if word not in _FILLERS)):
-            return role
+        if meaning := _MEANINGS.get(" ".join(word for word in words if word not in _FILLERS)):
+            return meaning
     return None
 
 
 @lru_cache(maxsize=4096)
-def name_and_role(heading: str, name_first: bool) -> tuple[str, Role] | None:
+def name_and_meaning(heading: str, name_first: bool) -> tuple[str, Meaning] | None:
     """Ann bid, Ann's tricks won, ann_took and Ann (score), or the same the other way round."""
     if len(heading) > _LONGEST_HEADING:
         return None
@@ -91,7 +91,7 @@ def name_and_role(heading: str, name_first: bool) -> tuple[str, Role] | None:
         before, after = heading[: gap.start()], heading[gap.end() :]
         name, words = (before, after) if name_first else (after.removesuffix(")"), before)
         # An initial is a part of the name: "Ann B bid" and "Ann B." alike.
-        if name and len(words.strip(".)")) > 1 and (role := role_of(words)) in OF_A_PLAYER:
+        if name and len(words.strip(".)")) > 1 and (meaning := meaning_of(words)) in OF_A_PLAYER:
             full_stop = "." if name_first and gap[0].startswith(". ") else ""
-            return re.sub("['\u2019]s$", "", name, flags=re.I) + full_stop, role
+            return re.sub("['\u2019]s$", "", name, flags=re.I) + full_stop, meaning
     return None

@@ -1,20 +1,23 @@
-"""Drafts from a sheet with a row for each hand."""
+"""Makes drafts from a sheet with a row for each hand."""
 
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.files.sheets.cells import Cell, Fault, Line, Mend, number_in
+from scorekeeper.files.sheets.cells import Cell, ImportProblem, InputLine, Mend, number_in
 from scorekeeper.files.sheets.layout import draft as drafting
+from scorekeeper.files.sheets.layout.columns import Columns, Header
 from scorekeeper.files.sheets.layout.draft import Draft, DraftHand, counted_in
-from scorekeeper.files.sheets.layout.header import Columns, Header
-from scorekeeper.files.sheets.layout.headings import SCORES, Role
+from scorekeeper.files.sheets.layout.headings import SCORES, Meaning
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.schedule import MOST_HANDS
 
 
-def wide_drafts(header: Header, lines: Sequence[Line], captions: list[Line]) -> Iterator[Draft]:
+def wide_drafts(
+    header: Header, lines: Sequence[InputLine], captions: list[InputLine]
+) -> Iterator[Draft]:
     """A game ends at its totals, and where the game, the date or the hands start again."""
     header = _with_cards(header, lines)
-    draft, marks = Draft(list(header.players), captions=captions), dict[Role, str]()
-    between: list[Line] = []
+    draft, marks = Draft(list(header.players), captions=captions), dict[Meaning, str]()
+    between: list[InputLine] = []
     for line in lines:
         if not _is_hand(header, line):
             if totals := _totals(header, line):
@@ -27,46 +30,52 @@ def wide_drafts(header: Header, lines: Sequence[Line], captions: list[Line]) -> 
         hand.said = {name: drafting.said_in(line, own) for name, own in header.players.items()}
         if _sums_up(draft, hand):
             draft.totals = _in_totals_row(header, line)
-            draft.warnings.append(f"{line.where} has the sums of the hands above, so is no hand.")
+            message = _("This row has the sums of the hands above, so is no hand.")
+            draft.warnings.append(line.locate(message))
             continue
         if draft.hands and _starts_again(draft, hand, marks):
             yield _in_order(draft)
             draft = Draft(list(header.players), captions=between)
-        marks |= {r: hand.shared[r].text for r in (Role.GAME, Role.DATE) if r in hand.shared}
+        marks |= {r: hand.shared[r].text for r in (Meaning.GAME, Meaning.DATE) if r in hand.shared}
         draft.hands.append(hand)
         draft.totals, between = {}, []
         if len(draft.hands) > MOST_HANDS:
-            raise Fault(
-                f"{line.where}: A game has at most {MOST_HANDS} hands. If these are several "
-                "games, tell them apart with a Game column."
+            message = ngettext(
+                "A game has at most {n} hand.", "A game has at most {n} hands.", MOST_HANDS
             )
+            advice = _("If these are several games, tell them apart with a Game column.")
+            raise ImportProblem(line.locate(f"{message} {advice}"))
     if draft.hands:
         yield _in_order(draft)
 
 
-def _is_hand(header: Header, line: Line) -> bool:
+def _is_hand(header: Header, line: InputLine) -> bool:
     if _says_totals(header, line):
         return False
-    labels = [line.text(header.shared[r]) for r in (Role.HAND, Role.CARDS) if r in header.shared]
-    said = [line.text(own[r]) for own in header.players.values() for r in (Role.BID, Role.TRICKS)]
+    labels = [
+        line.text(header.shared[r]) for r in (Meaning.HAND, Meaning.CARDS) if r in header.shared
+    ]
+    said = [
+        line.text(own[r]) for own in header.players.values() for r in (Meaning.BID, Meaning.TRICKS)
+    ]
     if any(number_in(label) is not None for label in labels):
         return True
     if not any(text[:1].isdigit() for text in said) or sum(map(bool, said)) < 2:
         return False
-    is_in_pairs = all(own[Role.BID] == own[Role.TRICKS] for own in header.players.values())
+    is_in_pairs = all(own[Meaning.BID] == own[Meaning.TRICKS] for own in header.players.values())
     if (labels or is_in_pairs) and not any(labels):
         # Without a label, a row with one number for each player is their totals.
         return not _totals(header, line) or _has_bids_and_tricks(header, line)
     return not labels or any(counted_in(label) is not None for label in labels)
 
 
-def _has_bids_and_tricks(header: Header, line: Line) -> bool:
+def _has_bids_and_tricks(header: Header, line: InputLine) -> bool:
     said = (drafting.said_in(line, own) for own in header.players.values())
     return sum(None not in one.numbers for one in said) >= 2
 
 
-def _says_totals(header: Header, line: Line) -> bool:
-    """A row that was played stays a hand, though its game is the Final or a note says Total."""
+def _says_totals(header: Header, line: InputLine) -> bool:
+    """Whether a row is labelled as totals. A game called Final or a note is no such label."""
     if not any(map(drafting.is_word_for_totals, line.cells)):
         return False
     if not _has_bids_and_tricks(header, line):
@@ -78,7 +87,7 @@ def _says_totals(header: Header, line: Line) -> bool:
 
 
 def _sums_up(draft: Draft, hand: DraftHand) -> bool:
-    """A sum dragged across the foot of every column. After two hands, that could be chance."""
+    """Whether a row is the sum of the hands above it. Under only two, that could be chance."""
     if len(draft.hands) < 3 or _number(hand) == len(draft.hands) + 1:
         return False
     return any(said.numbers[1] for said in hand.said.values()) and all(
@@ -88,15 +97,15 @@ def _sums_up(draft: Draft, hand: DraftHand) -> bool:
     )
 
 
-def _totals(header: Header, line: Line) -> dict[str, Cell]:
+def _totals(header: Header, line: InputLine) -> dict[str, Cell]:
     has_words = any(text and number_in(text) is None for text in line.cells)
     return {} if has_words and not _says_totals(header, line) else _in_totals_row(header, line)
 
 
-def _in_totals_row(header: Header, line: Line) -> dict[str, Cell]:
+def _in_totals_row(header: Header, line: InputLine) -> dict[str, Cell]:
     def total(own: Columns) -> Cell | None:
         filled = {r: c for r, c in own.items() if number_in(line.text(c)) is not None}
-        scores = [filled[role] for role in reversed(SCORES) if role in filled]
+        scores = [filled[meaning] for meaning in reversed(SCORES) if meaning in filled]
         # Two numbers under Bid and Took are their sums, but one alone is a score.
         lone = list(set(filled.values()))
         columns = scores or (lone if len(lone) == 1 else [])
@@ -105,31 +114,31 @@ def _in_totals_row(header: Header, line: Line) -> dict[str, Cell]:
     return {name: cell for name, own in header.players.items() if (cell := total(own))}
 
 
-def _with_cards(header: Header, lines: Sequence[Line]) -> Header:
+def _with_cards(header: Header, lines: Sequence[InputLine]) -> Header:
     """Many sheets call a hand by its cards: Round 7, 6, 5."""
-    if Role.CARDS in header.shared or Role.HAND not in header.shared:
+    if Meaning.CARDS in header.shared or Meaning.HAND not in header.shared:
         return header
-    column, rounds = header.shared[Role.HAND], []
+    column, rounds = header.shared[Meaning.HAND], []
     for line in (line for line in lines[:MOST_HANDS] if _is_hand(header, line)):
         said = [drafting.said_in(line, own) for own in header.players.values()]
         if tricks := sum(number_in(one.tricks.text) or 0 for one in said):
             rounds.append((counted_in(line.text(column)), tricks))
     if not drafting.are_cards(rounds):
         return header
-    shared = header.shared | {Role.CARDS: column}
-    if not drafting.count_up([label for label, _ in rounds]):
-        del shared[Role.HAND]
+    shared = header.shared | {Meaning.CARDS: column}
+    if not drafting.count_up([label for label, _tricks in rounds]):
+        del shared[Meaning.HAND]
     return Header(header.lines, shared, header.players)
 
 
 def _number(hand: DraftHand) -> int | None:
-    return counted_in(hand.shared[Role.HAND].text) if Role.HAND in hand.shared else None
+    return counted_in(hand.shared[Meaning.HAND].text) if Meaning.HAND in hand.shared else None
 
 
-def _starts_again(draft: Draft, hand: DraftHand, marks: dict[Role, str]) -> bool:
+def _starts_again(draft: Draft, hand: DraftHand, marks: dict[Meaning, str]) -> bool:
     changed = {r for r, text in marks.items() if r in hand.shared and hand.shared[r].text != text}
     number = _number(hand)
-    if Role.GAME in changed:
+    if Meaning.GAME in changed:
         return True
     if number is None:
         return bool(changed or draft.totals)
@@ -144,11 +153,20 @@ def _in_order(draft: Draft) -> Draft:
         first = 0 if numbers[0] == 0 else 1
         for due, (number, hand) in enumerate(zip(numbers, draft.hands, strict=True), start=first):
             if number != due:
-                cell = hand.shared.get(Role.HAND)
-                found = "has no number" if number is None else f"is numbered {number}"
-                raise Fault(
-                    f"{hand.line.where}: Hand {due} should come here, but this row {found}. "
-                    "Look for a row that is missing or stands twice.",
-                    [Mend(cell, "The hand's number")] if cell else [],
-                )
+                raise _out_of_order(hand, due)
     return draft
+
+
+def _out_of_order(hand: DraftHand, due: int) -> ImportProblem:
+    if (number := _number(hand)) is None:
+        message = _("Hand {due} should come here, but this row has no number.", due=due)
+    else:
+        message = _(
+            "Hand {due} should come here, but this row is numbered {number}.",
+            due=due,
+            number=number,
+        )
+    advice = _("Look for a row that is missing or stands twice.")
+    cell = hand.shared.get(Meaning.HAND)
+    mends = [Mend(cell, _("The hand's number"))] if cell else []
+    return ImportProblem(hand.line.locate(f"{message} {advice}"), mends)

@@ -25,7 +25,7 @@ from tests.strategies import games, names
 
 EVENING = Details(date(2024, 12, 25), "=Gran's", "Snow")
 WRITERS = [
-    lambda paper: game_file_text(paper.sheet, paper.details).encode(),
+    lambda printable: game_file_text(printable.sheet, printable.details).encode(),
     sheet_csv,
     sheet_xlsx,
 ]
@@ -44,13 +44,13 @@ def edited_workbook(game, tab, **cells):
     return file.getvalue()
 
 
-def assert_reads_back(paper):
+def assert_reads_back(printable):
     for write in WRITERS:
-        found = read_file(write(paper))
+        found = read_file(write(printable))
         [reading] = found.readings
         assert (reading.sheet, reading.details, found.warnings) == (
-            paper.sheet,
-            paper.details,
+            printable.sheet,
+            printable.details,
             [],
         )
 
@@ -163,11 +163,11 @@ def test_moving_or_deleting_a_column_never_loses_the_mishaps_silently(change, wh
 
 
 def test_a_column_filled_down_past_the_game_file_keeps_the_rules_and_the_date():
-    paper = Printable(replay(ONE_HAND), EVENING)
+    printable = Printable(replay(ONE_HAND), EVENING)
     reading = read_one(
-        as_csv([*row, *[""] * (20 - len(row)), "ok"] for row in rows_of(sheet_csv(paper)))
+        as_csv([*row, *[""] * (20 - len(row)), "ok"] for row in rows_of(sheet_csv(printable)))
     )
-    assert (reading.sheet, reading.details) == (paper.sheet, EVENING)
+    assert (reading.sheet, reading.details) == (printable.sheet, EVENING)
 
 
 def test_an_edit_that_spoils_the_header_is_named():

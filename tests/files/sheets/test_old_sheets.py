@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.export.sheet_rows import one_header_row, wide_rows
 from scorekeeper.files.importing import read_file
-from scorekeeper.files.sheets.cells import Faults
+from scorekeeper.files.sheets.cells import ImportProblems
 from scorekeeper.files.sheets.reader import Answers, WhichScoring
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
@@ -77,10 +77,10 @@ def test_every_layout_however_saved_is_the_same_game(layout, save):
 
 
 def test_the_real_paper_sheet_has_its_one_impossible_cell_named_and_mended(paper_sheet):
-    with pytest.raises(Faults, match="Row 58, column H: Eve can't have taken 8") as refused:
+    with pytest.raises(ImportProblems, match="Row 58, column H: Eve can't have taken 8") as refused:
         read_file(paper_sheet)
-    [fault] = refused.value.faults
-    [mend] = fault.mends
+    [problem] = refused.value.problems
+    [mend] = problem.mends
     reading = read_one(paper_sheet, mends={mend.cell.key: mend.offer})
     assert (mend.offer, reading.sheet.rules.scoring) == ("0", SCORINGS["difference"])
     assert reading.sheet.totals == (54, 34, 36, 39, 9, 69, 60)
@@ -91,13 +91,13 @@ def test_the_real_paper_sheet_has_its_one_impossible_cell_named_and_mended(paper
 )
 @pytest.mark.parametrize("dropped", [6, 7], ids=["running totals", "points"])
 def test_the_scoring_is_found_despite_a_slip_which_is_named_once(scoring, dropped):
-    paper = Printable(replay(played(scoring=scoring)))
-    rows = [*one_header_row(paper), *wide_rows(paper)]
+    printable = Printable(replay(played(scoring=scoring)))
+    rows = [*one_header_row(printable), *wide_rows(printable)]
     for row in rows[13:] if dropped == 6 else rows[13:14]:
         row[13 - dropped] += 10
     kept = [[v for c, v in enumerate(row) if c < 4 or c % 4 != dropped % 4] for row in rows]
     reading = read_one(as_csv(kept))
-    assert (reading.sheet.rules.scoring, reading.sheet.totals) == (scoring, paper.sheet.totals)
+    assert (reading.sheet.rules.scoring, reading.sheet.totals) == (scoring, printable.sheet.totals)
     assert [warning.split(":")[0] for warning in reading.warnings] == ["Row 14, column G"]
 
 
@@ -162,14 +162,14 @@ def test_many_games_in_a_file_are_told_apart(content):
         (changed(long(), 3, 2, 4), "Row 3, column C: This gives the cards as “4”"),
         (changed(long(), 6, 0, "Ann"), "Row 6: “Ann” already has hand 2, in row 5"),
         (changed(long(), 5, 0, "Annn"), "Row 5, column A: “Annn” plays only this hand"),
-        (changed(long(), 1, 5, "Tricks"), "two columns for the tricks"),
+        (changed(long(), 1, 5, "Tricks"), "two columns for one thing, “Won” and “Tricks”"),
         (changed(pairs(), 2, 1, "01-Jan"), "Row 2, column B: .* is a date"),
         (changed(pairs(), 2, 1, "1"), "Row 2, column B: Ann has no tricks"),
         (as_xlsx([pairs()[0], [3, *[date(2024, 1, 1)] * 3]]), "is a date"),
         (as_csv(BODY), "No header was found"),
         (as_csv([["", "", "Ann", "", "", "Ben"], CAPTIONS, *BODY]), "column I: No name stands"),
-        (as_csv(wide(("{} bid", "{} score"))), "Row 1 has a heading for bids, but none for"),
-        (changed(long(), 1, 4, "Luck"), "Row 1 has a heading for bids, but none for"),
+        (as_csv(wide(("{} bid", "{} score"))), "Row 1: This row has a heading for bids, but none"),
+        (changed(long(), 1, 4, "Luck"), "Row 1: This row has a heading for bids, but none"),
         (as_csv(wide()[:1]), "no bids under it"),
         (b"\xd0\xcf\x11\xe0", "old Excel file"),
         (b"PK\x03\x04", "damaged"),
@@ -185,9 +185,9 @@ def test_what_is_impossible_or_unclear_is_refused_by_its_place_and_cause(content
 def test_noughts_are_offered_where_no_tricks_were_left_for_the_blank_cells():
     rows = wide()
     rows[2][3] = rows[2][9] = ""
-    with pytest.raises(Faults, match=r"Ann and Cat .* probably be 0") as refused:
+    with pytest.raises(ImportProblems, match=r"Ann and Cat .* probably be 0") as refused:
         read_file(as_csv(rows))
-    mends = {mend.cell.key: mend.offer for mend in refused.value.faults[0].mends}
+    mends = {mend.cell.key: mend.offer for mend in refused.value.problems[0].mends}
     assert read_one(as_csv(rows), mends=mends).sheet.totals == TOTALS
 
 

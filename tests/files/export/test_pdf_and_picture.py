@@ -64,9 +64,9 @@ def test_latin_greek_and_cyrillic_need_no_system_font_and_no_letter_is_dropped(m
 @settings(max_examples=8)
 @given(games(mishaps=True))
 def test_any_game_can_be_printed_and_pictured(game):
-    paper = Printable(replay(game))
-    assert "Total" in " ".join(pages(sheet_pdf(paper)))
-    assert Image.open(io.BytesIO(result_png(paper))).width == 1080
+    printable = Printable(replay(game))
+    assert "Total" in " ".join(pages(sheet_pdf(printable)))
+    assert Image.open(io.BytesIO(result_png(printable))).width == 1080
 
 
 def test_the_labels_of_a_close_race_neither_overlap_nor_leave_the_chart():
@@ -86,5 +86,5 @@ def test_the_text_for_a_chat_has_the_result_and_the_places():
 
 
 def test_a_file_name_has_the_day_and_only_the_letters_of_the_names():
-    paper = Printable(replay(played(['../"Zoë"', "=;"], schedule=(1,))), EVENING)
-    assert paper.file_name("pdf") == "oh-hell-2024-12-25-zoë.pdf"
+    printable = Printable(replay(played(['../"Zoë"', "=;"], schedule=(1,))), EVENING)
+    assert printable.file_name("pdf") == "oh-hell-2024-12-25-zoë.pdf"

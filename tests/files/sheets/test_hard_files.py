@@ -17,7 +17,7 @@ from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
 from tests.files.samples import as_csv, as_xlsx, kept, played, wide, with_part
-from tests.files.test_old_sheets import LAYOUTS
+from tests.files.sheets.test_old_sheets import LAYOUTS
 
 SCRAPS = [
     *("", "0", "1", "2", "-1", "27", "9" * 30, "1e9", "²", "٣", "2/3", "1/", "Total", "Ann", "ann"),
@@ -48,7 +48,7 @@ SCRAPS = [
     ),
 ]
 GAME = played(schedule=(2, 1, 2))
-PAPERS = [Printable(replay(game)) for game in (GAME, GAME.after(e.Adjust(1, 0, 5, "tea")))]
+PRINTABLES = [Printable(replay(game)) for game in (GAME, GAME.after(e.Adjust(1, 0, 5, "tea")))]
 
 
 def scrambled(chance, rows):
@@ -102,10 +102,10 @@ def test_scrambled_cells_give_a_game_or_a_refusal(layout):
     assert outcomes(sheets_in, contents) == {True, "refused"}
 
 
-@pytest.mark.parametrize("paper", PAPERS, ids=["plain", "mishaps"])
-def test_damaged_files_of_our_own_give_a_game_or_a_refusal(paper):
-    chance, workbook = random.Random(5), sheet_xlsx(paper)
-    whole = [sheet_csv(paper), game_file_text(paper.sheet).encode(), workbook]
+@pytest.mark.parametrize("printable", PRINTABLES, ids=["plain", "mishaps"])
+def test_damaged_files_of_our_own_give_a_game_or_a_refusal(printable):
+    chance, workbook = random.Random(5), sheet_xlsx(printable)
+    whole = [sheet_csv(printable), game_file_text(printable.sheet).encode(), workbook]
     contents = [damaged(chance, content) for content in whole for _ in range(200)]
     with ZipFile(io.BytesIO(workbook)) as archive:
         for name in archive.namelist() * 8:
