@@ -29,9 +29,12 @@ def decode(content: bytes, code_page: str | None = None) -> tuple[str, list[str]
     from charset_normalizer import from_bytes
 
     check_size(len(content))
-    # A score sheet is nothing like prose, so no reading is dropped for looking untidy.
     matches = from_bytes(
-        content, cp_isolation=_UNICODE + _GUESSED, threshold=inf, preemptive_behaviour=False
+        content,
+        cp_isolation=_UNICODE + _GUESSED,
+        steps=1,  # The names are at the top. Rows of numbers would only blur the guess.
+        threshold=inf,  # A score sheet is no prose, so nothing is dropped for looking untidy.
+        preemptive_behaviour=False,
     )
     best = matches[0]
     if best.encoding in _UNICODE:

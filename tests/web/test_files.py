@@ -33,6 +33,7 @@ def test_a_watcher_downloads_a_running_game_under_a_safe_name(phone, stranger, e
     phone.start(player=['Zoë "Z"', "Юля"])
     reply = stranger.client.get(f"{phone.address}/sheet.{ending}")
     assert reply.data.startswith(start)
+    assert (reply.content_length, reply.headers["Cache-Control"]) == (len(reply.data), "no-store")
     assert reply.headers["Content-Disposition"].endswith(f"zo%C3%ABz-%D1%8E%D0%BB%D1%8F.{ending}")
 
 

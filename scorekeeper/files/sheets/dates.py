@@ -14,10 +14,11 @@ from scorekeeper.rules.refusal import Refusal
 # These only find the date in a title such as "Game 3, 25 Dec 2024", whose other numbers would
 # mislead the parser.
 _YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)|^\d{8}$")
-_YEAR_LAST = re.compile(r"(?<![\d/.-])([0-3]?\d)([-/.]) ?([0-3]?\d)\2 ?(\d{4}|\d\d)(?!\d)")
+_UP_TO_31 = r"[0-2]?\d|3[01]"
+_YEAR_LAST = re.compile(rf"(?<![\d/.-])({_UP_TO_31})([-/.]) ?({_UP_TO_31})\2 ?(\d{{4}}|\d\d)(?!\d)")
 _MONTH = r"(?P<month>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"(?<!\d)(?P<day>[0-2]?\d|3[01])(?:st|nd|rd|th|\.)?"
-_YEAR = r"(?P<year>\d{4}|\d\d)(?!\d)"
+_DAY = rf"(?<!\d)(?P<day>{_UP_TO_31})(?:st|nd|rd|th|\.)?"
+_YEAR = r"(?P<year>\d{4}|\d\d(?!:\d))(?!\d)"
 _IN_WORDS = (
     re.compile(rf"{_DAY}[ -]{_MONTH},?[ -]{_YEAR}", re.IGNORECASE),
     re.compile(rf"{_MONTH}[ -]{_DAY},?[ -]{_YEAR}", re.IGNORECASE),
