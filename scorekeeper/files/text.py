@@ -32,11 +32,11 @@ def decode(content: bytes, code_page: str | None = None) -> tuple[str, list[str]
     matches = from_bytes(
         content,
         cp_isolation=_UNICODE + _GUESSED,
-        steps=1,  # The names are at the top. Rows of numbers would only blur the guess.
         threshold=inf,  # A score sheet is no prose, so nothing is dropped for looking untidy.
         preemptive_behaviour=False,
     )
-    best = matches[0]
+    # A few names among many numbers often leave a tie, which goes to the commonest code page.
+    best = min(matches, key=lambda match: (match.chaos, match.encoding != "cp1252"))
     if best.encoding in _UNICODE:
         return str(best), []
     # Names full of symbols can look likelier in a code page, but valid UTF-8 is no accident.

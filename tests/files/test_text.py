@@ -14,8 +14,9 @@ def test_unicode_is_read_without_a_warning_however_odd_the_names(names, encoding
     assert decode(text.encode(encoding), "cp1250") == (text, [])
 
 
-def test_many_rows_of_numbers_do_not_turn_accents_into_another_script():
-    text = f"Cards;Müller;Søren;Zoë\r\n{HANDS}"
+@pytest.mark.parametrize("above", ["", HANDS], ids=["at the top", "in a later game"])
+def test_many_rows_of_numbers_do_not_turn_accents_into_another_script(above):
+    text = f"{above}Cards;Müller;Søren;Zoë\r\n{HANDS}"
     warning = "The file isn't UTF-8, so it was read as Windows-1252. Check the names."
     assert decode(text.encode("cp1252")) == (text, [warning])
 
