@@ -52,7 +52,8 @@ def _fill(database: Database, scorebook_id: int) -> None:
     with database.writing() as connection:
         for age in reversed(range(GAMES)):
             names = random.sample(list(SKILLS), 4 if age < 2 else random.choice([4, 4, 5, 6]))
-            names += [NEWCOMER] * (2 <= age < 5)
+            if 2 <= age < 5:
+                names.append(NEWCOMER)
             preset = (
                 "classic" if age < 2 else random.choice(["classic", "classic", "oh-heck", "quick"])
             )

@@ -5,7 +5,6 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from datetime import datetime
 from functools import lru_cache
 from typing import IO, Any
@@ -15,13 +14,16 @@ from pydantic import ValidationError
 from scorekeeper.files.gamefile.entry_log import check_history, read_entry
 from scorekeeper.files.gamefile.parsing import explain, json_document, shown
 from scorekeeper.files.gamefile.reading import read_details
-from scorekeeper.files.gamefile.schema import BackupHead, KeptGamePart
+from scorekeeper.files.gamefile.schema import ArchivedGamePart, BackupHead
 from scorekeeper.files.gamefile.writing import written_details, written_entry, written_start
-from scorekeeper.files.limits import LARGEST_BACKUP, MB, check_count, check_size
+from scorekeeper.files.limits import LARGEST_BACKUP, MB
 from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.codec import encode_rules
 from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.game import Game
+from scorekeeper.language.formats import grouped
+from scorekeeper.language.messages import LazyText, _, lazy
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import tidy_name
 from scorekeeper.rules.refusal import Refusal
@@ -32,36 +34,46 @@ LARGEST_GAME = 10 * MB
 MOST_GAMES = 20_000
 
 _END = b'{"end":true}\n'
-_DAMAGED = "The backup is damaged or cut short. Download it again."
-_NOT_A_BACKUP = "This isn't a scorebook's backup. To bring in a game or a spreadsheet, import it."
+_TOO_LARGE = lazy("The backup is larger than the limit of {limit} MB.")
+_TOO_LARGE_UNPACKED = lazy("Unpacked, the backup is larger than the limit of {limit} MB.")
+_GAME_TOO_LARGE = lazy("A game's history is larger than the limit of {limit} MB.")
+_DAMAGED = lazy("The backup is damaged or cut short. Download it again.")
+_NOT_A_BACKUP = lazy(
+    "This isn't a scorebook's backup. To bring in a game or a spreadsheet, import it."
+)
 
 
 def write_backup(saved_rules: dict[str, Agreement], games: Iterable[ArchivedGame]) -> bytes:
     """Refuses rather than write what couldn't be restored."""
-    saved = [{"name": name, "agreement": asdict(rules)} for name, rules in saved_rules.items()]
+    saved = [
+        {"name": name, "agreement": encode_rules(rules)} for name, rules in saved_rules.items()
+    ]
     file = io.BytesIO()
     with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
         packed.write(_line({"format": FORMAT, "version": VERSION, "saved_rules": saved}))
-        for kept in games:
-            packed.write(_line(_written(kept)))
+        for archived in games:
+            packed.write(_line(_written(archived)))
         packed.write(_END)
-    _measure(file.getvalue())
+    _check_whole(file.getvalue())
     return file.getvalue()
 
 
 def read_backup(content: bytes) -> tuple[dict[str, Agreement], Iterator[ArchivedGame]]:
     """The saved rules, and the games one at a time, each checked as it comes."""
     if FORMAT.encode() not in _start_of(content):
-        raise Refusal(_NOT_A_BACKUP)
-    _measure(content)
+        raise Refusal(str(_NOT_A_BACKUP))
+    _check_whole(content)
     lines = _lines(content)
     document = _document(next(lines))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Refusal(_NOT_A_BACKUP)
+        raise Refusal(str(_NOT_A_BACKUP))
     if document.get("version") != VERSION:
         raise Refusal(
-            f"The backup is of version {shown(document.get('version'))}, and this scorekeeper "
-            f"reads version {VERSION}."
+            _(
+                "The backup is of version {version}, and this scorekeeper reads version {latest}.",
+                version=shown(document.get("version")),
+                latest=VERSION,
+            )
         )
     try:
         head = BackupHead.model_validate(document)
@@ -78,16 +90,16 @@ def _line(value: object) -> bytes:
 _written_entry = lru_cache(maxsize=20_000)(written_entry)
 
 
-def _written(kept: ArchivedGame) -> dict[str, Any]:
-    game = kept.game
-    assert kept.started_at, "Only stored games are backed up."
+def _written(archived: ArchivedGame) -> dict[str, Any]:
+    game = archived.game
+    assert archived.started_at, "Only stored games are backed up."
     return {
-        **written_details(kept.details),
+        **written_details(archived.details),
         **written_start(game),
-        "agreement": game.agreement and asdict(game.agreement),
-        "started_at": kept.started_at.isoformat(),
+        "agreement": game.agreement and encode_rules(game.agreement),
+        "started_at": archived.started_at.isoformat(),
         "entries": [_written_entry(entry) for entry in game.entries],
-        "times": [time.isoformat() for time in kept.times],
+        "times": [time.isoformat() for time in archived.times],
     }
 
 
@@ -101,7 +113,7 @@ def _start_of(content: bytes) -> bytes:
     try:
         return _opened(content).read(100)
     except (OSError, EOFError, zlib.error):
-        raise Refusal(_DAMAGED) from None
+        raise Refusal(str(_DAMAGED)) from None
 
 
 def _lines(content: bytes) -> Iterator[bytes]:
@@ -109,29 +121,39 @@ def _lines(content: bytes) -> Iterator[bytes]:
     file, blanks = _opened(content), 0
     try:
         while line := file.readline(LARGEST_GAME + 1):
-            check_size(len(line), LARGEST_GAME, "A game's history")
-            if not line.isspace() or len(line) > 80 or (blanks := blanks + 1) > MOST_GAMES:
+            _check_size(len(line), LARGEST_GAME, _GAME_TOO_LARGE)
+            if line.isspace() and len(line) <= 80 and blanks < MOST_GAMES:
+                blanks += 1
+            else:
                 yield line
     except (OSError, EOFError, zlib.error):
-        raise Refusal(_DAMAGED) from None
+        raise Refusal(str(_DAMAGED)) from None
 
 
-def _measure(content: bytes) -> None:
-    check_size(len(content), LARGEST_BACKUP, "The backup")
+def _check_whole(content: bytes) -> None:
+    _check_size(len(content), LARGEST_BACKUP, _TOO_LARGE)
     size, line = 0, b""
     for number, line in enumerate(_lines(content)):
         size += len(line)
-        check_size(size, LARGEST_UNPACKED, "Unpacked, the backup")
-        check_count(number - 1, MOST_GAMES, "games")
+        _check_size(size, LARGEST_UNPACKED, _TOO_LARGE_UNPACKED)
+        # The first line and the last are no games.
+        if number - 1 > MOST_GAMES:
+            limit = grouped(MOST_GAMES)
+            raise Refusal(_("The file has more than the limit of {limit} games.", limit=limit))
     if line.strip() != _END.strip():
-        raise Refusal(_DAMAGED)
+        raise Refusal(str(_DAMAGED))
+
+
+def _check_size(size: int, limit: int, too_large: LazyText) -> None:
+    if size > limit:
+        raise Refusal(too_large.format(limit=limit // MB))
 
 
 def _document(line: bytes) -> object:
     try:
         return json_document(line.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        raise Refusal(_DAMAGED) from None
+        raise Refusal(str(_DAMAGED)) from None
 
 
 def _games(lines: Iterator[bytes]) -> Iterator[ArchivedGame]:
@@ -139,23 +161,29 @@ def _games(lines: Iterator[bytes]) -> Iterator[ArchivedGame]:
     for number, line in enumerate(lines, start=1):
         try:
             if line.strip() != _END.strip():
-                yield _kept(KeptGamePart.model_validate(_document(line)), known)
+                yield _archived(ArchivedGamePart.model_validate(_document(line)), known)
         except ValidationError as error:
-            raise Refusal(f"Game {number}: {explain(error.errors()[0])}") from None
+            raise Refusal(_in_game(number, explain(error.errors()[0]))) from None
         except Refusal as refusal:
-            raise Refusal(f"Game {number}: {refusal}") from None
+            raise Refusal(_in_game(number, refusal)) from None
 
 
-def _kept(part: KeptGamePart, known: dict[str, Entry]) -> ArchivedGame:
+def _in_game(number: int, problem: str | Refusal) -> str:
+    return _("Game {number}: {problem}", number=number, problem=problem)
+
+
+def _archived(part: ArchivedGamePart, known: dict[str, Entry]) -> ArchivedGame:
     """Most entries are the same few bids and tricks, which are read once."""
     if len(part.times) != len(part.entries):
-        raise Refusal('It needs as many "times" as "entries".')
+        raise Refusal(_('It needs as many "times" as "entries".'))
     if len(known) > 20_000:
         known.clear()
     entries = []
     for written in part.entries:
         key = repr(written)
-        entries.append(known.get(key) or known.setdefault(key, read_entry(written)))
+        if key not in known:
+            known[key] = read_entry(written)
+        entries.append(known[key])
     start, agreement = part.game(), part.agreement.agreement() if part.agreement else None
     game = Game(start.names, start.first_dealer, start.rules, tuple(entries), agreement)
     check_history(game)
@@ -170,5 +198,5 @@ def _time(text: str) -> datetime:
     except ValueError:
         time = None
     if not time or not time.tzinfo or not FIRST_YEAR <= time.year <= LAST_YEAR:
-        raise Refusal(f"{shown(text)} isn't a time with its zone.")
+        raise Refusal(_("{value} isn't a time with its zone.", value=shown(text)))
     return time

@@ -1,6 +1,7 @@
-"""What the scorekeeper said. Hands count from 1, and a player is a place in the game's names.
+"""The kinds of entry: everything that a scorekeeper can enter.
 
-These classes and their fields are stored by name: renaming one needs a migration.
+Hands count from 1, and a player is a place in the game's names.
+A new kind of entry also needs its stored name, in `codec.py`.
 """
 
 from collections.abc import Iterable

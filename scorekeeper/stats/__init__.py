@@ -1,1 +1,1 @@
-"""Many games' results into statistics, records and ratings. Pure, like the core."""
+"""Statistics, records and ratings over many games' results. Pure, like the core."""

@@ -55,8 +55,11 @@ def rate(ratings: dict[str, Rating], places: Mapping[str, int], game_number: int
 def _note_step(rating: Rating, game_number: int) -> None:
     """Keep every game at first, then every second, every fourth and so on, and always the last."""
     steps, games = rating["steps"], rating["games"]
-    stride = 1 << ((games - 1) // MOST_STEPS).bit_length()
+    stride = 1
+    while games > stride * MOST_STEPS:
+        stride *= 2
     if (games - 1) % stride:
+        # The step before was noted only because it was the last.
         steps.pop()
     elif len(steps) > MOST_STEPS:
         del steps[1::2]

@@ -1,19 +1,23 @@
-"""Counts over many games, to which games are added in the order in which they were played."""
+"""The tally: counts over many games' results, added in the order in which they were played.
+
+A person is the likeness of a name, so that "Ann" and "ANN" are counted together.
+"""
 
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import permutations
-from typing import TypedDict
+from typing import Any, Self, TypedDict
 
-from scorekeeper.game.analysis.result import Result, Showing
+from scorekeeper.game.analysis.result import BidCounts, PlayerResult, Result, RulesSummary
 from scorekeeper.rules.players import likeness
 from scorekeeper.stats.rating import Rating, rate
 
-Counts = dict[str, int]
+# In place of a person: the whole scorebook.
+EVERYBODY = ""
 
 
 class Feat(TypedDict):
-    """A record, which stays with whoever set it first."""
+    """The best figure of its kind, and who reached it first, in which game."""
 
     value: int
     name: str
@@ -21,78 +25,130 @@ class Feat(TypedDict):
     day: str
 
 
-class PointsGroup(TypedDict):
+Feats = dict[str, Feat]
+"""Each person's best, and under EVERYBODY the best of all."""
+
+
+class Placings(TypedDict):
+    games: int
+    finished: int
+    wins: int
+    sum_of_places: int
+
+
+class Meetings(TypedDict):
+    """How often a person finished ahead of one rival, level with them and behind them."""
+
+    ahead: int
+    level: int
+    behind: int
+
+
+class Totals(TypedDict):
+    games: int
+    sum: int
+
+
+@dataclass
+class PointsGroup:
     """Games whose points can be compared."""
 
-    title: str
-    games: int
-    totals: dict[str, list[int]]
-    """By person: games, and the sum of their totals."""
+    rules: RulesSummary
+    players: int
+    games: int = 0
+    totals: dict[str, Totals] = field(default_factory=dict)
+    highest_totals: Feats = field(default_factory=dict)
+    best_hands: Feats = field(default_factory=dict)
+    comebacks: Feats = field(default_factory=dict)
+
+    def add(self, players: dict[str, PlayerResult], address: str, day: date) -> None:
+        self.games += 1
+        for person, player in players.items():
+            if player.total is not None:
+                totals = self.totals.setdefault(person, Totals(games=0, sum=0))
+                totals["games"] += 1
+                totals["sum"] += player.total
+                _note_feat(self.highest_totals, player.total, player.name, address, day)
+            if player.best_hand is not None:
+                _note_feat(self.best_hands, player.best_hand, player.name, address, day)
+            if player.comeback:
+                _note_feat(self.comebacks, player.comeback, player.name, address, day)
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> Self:
+        return cls(**{**plain, "rules": RulesSummary(**plain["rules"])})
 
 
 @dataclass
 class Tally:
-    """All of it is plain JSON. A person is the likeness of a name, and "" is the whole table."""
-
     is_rated: bool
     games: int = 0
     finished: int = 0
     names: dict[str, str] = field(default_factory=dict)
-    counts: dict[str, Counts] = field(default_factory=dict)
-    meetings: dict[str, dict[str, list[int]]] = field(default_factory=dict)
-    """By person and rival: games finished ahead, level and behind."""
+    """Each person's name as it was last spelled."""
+    placings: dict[str, Placings] = field(default_factory=dict)
+    bids: dict[str, BidCounts] = field(default_factory=dict)
+    meetings: dict[str, dict[str, Meetings]] = field(default_factory=dict)
+    """By person, then by rival."""
+    streaks: Feats = field(default_factory=dict)
     points: dict[str, PointsGroup] = field(default_factory=dict)
-    feats: dict[str, dict[str, Feat]] = field(default_factory=dict)
-    """By person and kind. A kind that counts points ends in its group's key."""
+    """By the results' `points_key`."""
     ratings: dict[str, Rating] = field(default_factory=dict)
 
     def add(self, result: Result, address: str, day: date) -> None:
-        showings = {
-            likeness(one.name): one
-            for one in result.showings
-            if one.counts.get("hands") or one.place
+        players = {
+            likeness(player.name): player
+            for player in result.players
+            if player.bids.overall.hands or player.place
         }
-        if not showings:
+        if not players:
             return
-        places = {person: one.place for person, one in showings.items() if one.place}
         self.games += 1
-        self.finished += result.finished
-        for person, showing in showings.items():
-            self._count(person, showing)
-            self._note_feats(person, showing, result.points_key, address, day)
-        for (person, place), (rival, rivals_place) in permutations(places.items(), 2):
-            record = self.meetings.setdefault(person, {}).setdefault(rival, [0, 0, 0])
-            record[(place >= rivals_place) + (place > rivals_place)] += 1
-        self._add_points(result, showings)
+        if result.finished:
+            self.finished += 1
+        for person, player in players.items():
+            self._add_player(person, player)
+            if player.longest_streak > 1:
+                _note_feat(self.streaks, player.longest_streak, player.name, address, day)
+        new_group = PointsGroup(result.rules, len(result.players))
+        self.points.setdefault(result.points_key, new_group).add(players, address, day)
+        places = {person: player.place for person, player in players.items() if player.place}
+        self._add_meetings(places)
         if self.is_rated:
             rate(self.ratings, places, self.finished)
 
-    def _count(self, person: str, showing: Showing) -> None:
-        self.names[person] = showing.name
-        counts, place = self.counts.setdefault(person, {}), showing.place
-        placing = {"finished": 1, "places": place, "wins": int(place == 1)} if place else {}
-        for kind, number in (showing.counts | placing | {"games": 1}).items():
-            counts[kind] = counts.get(kind, 0) + number
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> Self:
+        """The opposite of `asdict`, after a trip through JSON."""
+        bids = {person: BidCounts.from_plain(one) for person, one in plain["bids"].items()}
+        points = {key: PointsGroup.from_plain(group) for key, group in plain["points"].items()}
+        return cls(**{**plain, "bids": bids, "points": points})
 
-    def _note_feats(
-        self, person: str, showing: Showing, group: str, address: str, day: date
-    ) -> None:
-        streak = showing.longest_streak if showing.longest_streak > 1 else None
-        feats = {"streak": streak, f"comeback {group}": showing.comeback or None}
-        feats |= {f"total {group}": showing.total, f"hand {group}": showing.best_hand}
-        for holder in (person, ""):
-            best = self.feats.setdefault(holder, {})
-            for kind, value in feats.items():
-                if value is not None and (kind not in best or value > best[kind]["value"]):
-                    best[kind] = Feat(value=value, name=showing.name, address=address, day=str(day))
+    def _add_player(self, person: str, player: PlayerResult) -> None:
+        self.names[person] = player.name
+        self.bids.setdefault(person, BidCounts()).add(player.bids)
+        none_yet = Placings(games=0, finished=0, wins=0, sum_of_places=0)
+        placings = self.placings.setdefault(person, none_yet)
+        placings["games"] += 1
+        if player.place:
+            placings["finished"] += 1
+            placings["sum_of_places"] += player.place
+        if player.place == 1:
+            placings["wins"] += 1
 
-    def _add_points(self, result: Result, showings: dict[str, Showing]) -> None:
-        title = f"{result.rules_title}, {len(result.showings)} players"
-        group = self.points.setdefault(
-            result.points_key, PointsGroup(title=title, games=0, totals={})
-        )
-        group["games"] += 1
-        for person, showing in showings.items():
-            if showing.total is not None:
-                games, total = group["totals"].get(person, (0, 0))
-                group["totals"][person] = [games + 1, total + showing.total]
+    def _add_meetings(self, places: dict[str, int]) -> None:
+        for person, rival in permutations(places, 2):
+            rivals = self.meetings.setdefault(person, {})
+            meetings = rivals.setdefault(rival, Meetings(ahead=0, level=0, behind=0))
+            if places[person] < places[rival]:
+                meetings["ahead"] += 1
+            elif places[person] == places[rival]:
+                meetings["level"] += 1
+            else:
+                meetings["behind"] += 1
+
+
+def _note_feat(feats: Feats, value: int, name: str, address: str, day: date) -> None:
+    for holder in (likeness(name), EVERYBODY):
+        if holder not in feats or value > feats[holder]["value"]:
+            feats[holder] = Feat(value=value, name=name, address=address, day=day.isoformat())

@@ -21,7 +21,7 @@ def delete_game(database: Database, stored: StoredGame) -> None:
         connection.execute(
             update(GameRow).filter_by(id=stored.id).values(deleted_at=datetime.now(UTC))
         )
-        results.forget(connection, stored.id)
+        results.invalidate(connection, stored.id)
 
 
 def bring_back(database: Database, scorebook_ids: list[int], address: str) -> bool:
@@ -32,7 +32,7 @@ def bring_back(database: Database, scorebook_ids: list[int], address: str) -> bo
     with database.writing() as connection:
         row = connection.execute(query.returning(GameRow.id, GameRow.result)).first()
         if row:
-            results.keep(connection, row.id, Result.from_plain(row.result))
+            results.save(connection, row.id, Result.from_plain(row.result))
     return row is not None
 
 

@@ -1,4 +1,4 @@
-"""Lists of a scorebook's games, from their kept results. None reads more than it shows."""
+"""Paginated queries for a scorebook's games, and the choices for the history's filters."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Select, exists, func, select
 from sqlalchemy.orm import aliased
 
-from scorekeeper.game.analysis.result import Result
+from scorekeeper.game.analysis.result import Result, RulesSummary
 from scorekeeper.game.details import Details
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import GameRow, TagRow
@@ -17,7 +17,7 @@ from scorekeeper.store.results import PLAYER, RULES, tagged
 MOST_TAGS = 200
 
 _LISTED = select(GameRow.address, GameRow.day, GameRow.place, GameRow.note, GameRow.result)
-_KEPT = GameRow.deleted_at.is_(None)
+_NOT_DELETED = GameRow.deleted_at.is_(None)
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Filters:
     player: str = ""
     rules: str = ""
     year: int | None = None
@@ -39,26 +39,26 @@ def latest(
 ) -> list[Listed]:
     """The games that were played last come first."""
     query = _LISTED.where(
-        GameRow.scorebook_id.in_(scorebook_ids), GameRow.finished == finished, _KEPT
+        GameRow.scorebook_id.in_(scorebook_ids), GameRow.finished == finished, _NOT_DELETED
     )
     return _listed(database, query.order_by(GameRow.played_at.desc()), page)
 
 
-def history(database: Database, scorebook_id: int, wanted: Wanted, page: slice) -> list[Listed]:
-    tags = [(kind, tag) for kind, tag in ((PLAYER, wanted.player), (RULES, wanted.rules)) if tag]
+def history(database: Database, scorebook_id: int, filters: Filters, page: slice) -> list[Listed]:
+    tags = [(kind, tag) for kind, tag in ((PLAYER, filters.player), (RULES, filters.rules)) if tag]
     if tags:
         (kind, tag), day, number = tags[0], TagRow.day, TagRow.game_id
         query = _LISTED.join(TagRow).where(tagged(scorebook_id, kind, tag))
     else:
         day, number = GameRow.day, GameRow.id
-        query = _LISTED.where(GameRow.scorebook_id == scorebook_id, _KEPT)
+        query = _LISTED.where(GameRow.scorebook_id == scorebook_id, _NOT_DELETED)
     for kind, tag in tags[1:]:
         also = aliased(TagRow)
         query = query.where(
             exists().where(also.game_id == GameRow.id, also.kind == kind, also.tag == tag)
         )
-    if wanted.year:
-        query = query.where(day.between(date(wanted.year, 1, 1), date(wanted.year, 12, 31)))
+    if filters.year:
+        query = query.where(day.between(date(filters.year, 1, 1), date(filters.year, 12, 31)))
     return _listed(database, query.order_by(day.desc(), number.desc()), page)
 
 
@@ -68,7 +68,20 @@ def deleted(database: Database, scorebook_id: int, page: slice) -> list[Listed]:
 
 
 def labels(database: Database, scorebook_id: int, kind: str) -> dict[str, str]:
-    """Each player or set of rules, as last spelled. Those in the latest games come first."""
+    """Each tag of this kind, with its latest label: for a player, the name as last spelled."""
+    with database.reading() as connection:
+        return {row.tag: row.label for row in connection.execute(_latest_tags(scorebook_id, kind))}
+
+
+def rules_played(database: Database, scorebook_id: int) -> list[RulesSummary]:
+    """Each set of rules that the scorebook has a game of, the latest first."""
+    query = _latest_tags(scorebook_id, RULES, GameRow.result["rules"].label("rules"))
+    with database.reading() as connection:
+        return [RulesSummary(**row.rules) for row in connection.execute(query)]
+
+
+def _latest_tags(scorebook_id: int, kind: str, *of_game: Any) -> Select[*tuple[Any, ...]]:
+    """Each tag once, from the latest game that has it. Those of the latest games come first."""
     own = (TagRow.scorebook_id == scorebook_id, TagRow.kind == kind)
     # DISTINCT would read every game's tags. This steps through the index from one to the next.
     tags = select(func.min(TagRow.tag).label("tag")).where(*own).cte(recursive=True)
@@ -77,21 +90,24 @@ def labels(database: Database, scorebook_id: int, kind: str) -> dict[str, str]:
     newest = select(TagRow.game_id).where(*own, TagRow.tag == tags.c.tag)
     newest = newest.order_by(TagRow.day.desc(), TagRow.game_id.desc()).limit(1).correlate(tags)
     found = aliased(TagRow)
-    is_it = (
+    is_newest = (
         (found.game_id == newest.scalar_subquery())
         & (found.kind == kind)
         & (found.tag == tags.c.tag)
     )
-    query = select(found.tag, found.label).select_from(tags).join(found, is_it)
-    query = query.order_by(found.day.desc(), found.game_id.desc(), found.tag).limit(MOST_TAGS)
-    with database.reading() as connection:
-        rows: Sequence[Any] = connection.execute(query).all()
-    return {row.tag: row.label for row in rows}
+    return (
+        select(found.tag, found.label, *of_game)
+        .select_from(tags)
+        .join(found, is_newest)
+        .join(GameRow, GameRow.id == found.game_id)
+        .order_by(found.day.desc(), found.game_id.desc(), found.tag)
+        .limit(MOST_TAGS)
+    )
 
 
 def years(database: Database, scorebook_id: int) -> range:
     """From the latest game's back to the first's."""
-    own = (GameRow.scorebook_id == scorebook_id, _KEPT)
+    own = (GameRow.scorebook_id == scorebook_id, _NOT_DELETED)
     ends = [select(end(GameRow.day)).where(*own).scalar_subquery() for end in (func.max, func.min)]
     with database.reading() as connection:
         last, first = connection.execute(select(ends[0], ends[1])).one()

@@ -9,22 +9,25 @@ from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select,
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.game.analysis.result import changes_result, result_of
-from scorekeeper.game.details import Details
-from scorekeeper.game.entries import Entry
-from scorekeeper.game.game import Game, check_room
-from scorekeeper.game.hidden_bids import redacted
-from scorekeeper.game.sheet import Sheet, advance, replay
-from scorekeeper.store import results
-from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.prepared import Prepared
-from scorekeeper.store.db.tables import EntryRow, GameRow, Moment, ScorebookRow
-from scorekeeper.store.encoding import (
+from scorekeeper.game.codec import (
     decode_agreement,
     decode_entry,
     decode_rules,
     encode_entry,
     encode_rules,
 )
+from scorekeeper.game.details import Details
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.game import Game, check_room
+from scorekeeper.game.hidden_bids import redacted
+from scorekeeper.game.sheet import Sheet, advance, replay
+from scorekeeper.store import former_keys, results
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.prepared import Prepared
+from scorekeeper.store.db.tables import EntryRow, GameRow, Moment, ScorebookRow
+
+# With this many new entries, replaying the game is quicker than advancing its sheet.
+_WORTH_A_REPLAY = 10
 
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
 _REVISION = Prepared(select(GameRow.revision).where(*_AT_ADDRESS))
@@ -90,8 +93,9 @@ def insert_game(
     details: Details | None = None,
     started_at: datetime | None = None,
     times: Sequence[datetime] = (),
+    date_unknown: bool = False,
 ) -> int:
-    """Keep a game with the entries that it has. Without times, all happened now."""
+    """Store a game with the entries that it has. Without times, all happened now."""
     details, started_at = details or Details(), started_at or datetime.now(UTC)
     sheet = replay(game)
     times = times or [started_at] * game.sequence
@@ -104,6 +108,7 @@ def insert_game(
         "agreement": game.agreement and encode_rules(game.agreement),
         "started_at": started_at,
         "day": details.day or started_at.astimezone().date(),
+        "date_unknown": date_unknown,
         "place": details.place,
         "note": details.note,
         "revision": 0,
@@ -112,12 +117,12 @@ def insert_game(
     }
     game_id: int = connection.execute(insert(GameRow).returning(GameRow.id), row).scalar_one()
     entries = [
-        {"game_id": game_id, "sequence": sequence, "made_at": time, **encode_entry(entry)}
+        {"game_id": game_id, "sequence": sequence, "made_at": time, **_entry_columns(entry)}
         for sequence, (entry, time) in enumerate(zip(game.entries, times, strict=True), start=1)
     ]
     if entries:
         connection.execute(insert(EntryRow), entries)
-    results.keep(connection, game_id, result_of(sheet))
+    results.save(connection, game_id, result_of(sheet))
     return game_id
 
 
@@ -132,13 +137,13 @@ def append(
     result = result_of(sheet) if changes_result(entry, sheet) else None
     listing = {"is_over": sheet.finished, "now": now if is_play else None}
     loaded = {"at": stored.address, "loaded": stored.revision}
-    row = {"game_id": stored.id, "sequence": game.sequence, "made_at": now, **encode_entry(entry)}
+    row = {"game_id": stored.id, "sequence": game.sequence, "made_at": now, **_entry_columns(entry)}
     with database.writing() as connection:
         if not _ADVANCE.within(connection, **loaded, **listing):
             raise AlreadyTaken
         _ADD_ENTRY.within(connection, **row)
         if result:
-            results.keep(connection, stored.id, result)
+            results.save(connection, stored.id, result)
     return replace(
         stored, revision=stored.revision + 1, game=game, times=(*stored.times, now), sheet=sheet
     )
@@ -147,9 +152,12 @@ def append(
 def set_details(database: Database, stored: StoredGame, details: Details) -> None:
     with database.writing() as connection:
         touch(connection, stored.id)
-        results.forget(connection, stored.id)
-        connection.execute(update(GameRow).filter_by(id=stored.id).values(**vars(details)))
-        results.keep(connection, stored.id, result_of(by_id(connection, stored.id).sheet))
+        results.invalidate(connection, stored.id)
+        row = update(GameRow).filter_by(id=stored.id)
+        connection.execute(row.values(day=details.day, place=details.place, note=details.note))
+        if details.day != stored.details.day:
+            connection.execute(row.values(date_unknown=False))
+        results.save(connection, stored.id, result_of(by_id(connection, stored.id).sheet))
 
 
 def rebuild_results(database: Database, everything: bool = False) -> int:
@@ -164,7 +172,9 @@ def rebuild_results(database: Database, everything: bool = False) -> int:
             connection.execute(
                 update(GameRow).filter_by(id=game_id).values(finished=sheet.finished)
             )
-            results.keep(connection, game_id, result_of(sheet))
+            result = result_of(sheet)
+            results.save(connection, game_id, result)
+            former_keys.fill_in(connection, game_id, result)
     return len(ids)
 
 
@@ -212,7 +222,7 @@ def each_of(database: Database, scorebook_id: int) -> Iterator[StoredGame]:
 def listing(connection: Connection, scorebook_id: int, after_id: int = 0) -> Sequence[Any]:
     """Enough of each game to tell whether it is worth loading, oldest first."""
     columns = (GameRow.id, GameRow.address, GameRow.names, GameRow.day, GameRow.started_at)
-    query = select(*columns, GameRow.agreement.is_(None)).filter_by(scorebook_id=scorebook_id)
+    query = select(*columns, GameRow.date_unknown).filter_by(scorebook_id=scorebook_id)
     query = query.where(GameRow.id > after_id, GameRow.deleted_at.is_(None))
     return connection.execute(query.order_by(GameRow.day, GameRow.id)).all()
 
@@ -220,6 +230,11 @@ def listing(connection: Connection, scorebook_id: int, after_id: int = 0) -> Seq
 def by_id(connection: Connection, game_id: int) -> StoredGame:
     row = connection.execute(_GAMES.where(GameRow.id == game_id)).one()
     return _with_entries(connection, row)
+
+
+def _entry_columns(entry: Entry) -> dict[str, Any]:
+    kind, details = encode_entry(entry)
+    return {"kind": kind, "details": details}
 
 
 def _load(database: Database, query: Select[*tuple[Any, ...]]) -> list[StoredGame]:
@@ -245,6 +260,10 @@ def _with_entries(
         entries + new,
         row.agreement and decode_agreement(row.agreement),
     )
+    if known and times and len(new) < _WORTH_A_REPLAY:
+        sheet = advance(known.sheet, game, new)
+    else:
+        sheet = replay(game)
     return StoredGame(
         row.id,
         row.address,
@@ -255,5 +274,5 @@ def _with_entries(
         Details(row.day, row.place, row.note),
         game,
         times + tuple(entry.made_at for entry in rows),
-        advance(known.sheet, game, new) if known and times and len(new) < 10 else replay(game),
+        sheet,
     )

@@ -1,5 +1,6 @@
-"""Games that come from a file, kept unless the scorebook has them already."""
+"""Storing the games from a file, except those that the scorebook already has."""
 
+import json
 import secrets
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time
@@ -26,34 +27,38 @@ class Imported(NamedTuple):
     is_new: bool
 
 
-def keep(database: Database, scorebook_id: int, arrivals: Iterable[ArchivedGame]) -> list[Imported]:
-    """If this is cut short, doing it again keeps the rest."""
-    shelf, outcomes = _Shelf(scorebook_id), []
-    for batch in _batches(arrivals):
+def keep(
+    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
+) -> list[Imported]:
+    """Store the games that are new. If this is cut short, doing it again stores the rest."""
+    index, imported = _GameIndex(scorebook_id), []
+    for batch in _batches(games_in_file):
         with database.reading() as connection:
-            shelf.study(connection, batch)
+            index.prepare_for(connection, batch)
         with database.writing() as connection:
             # Two requests with one file take turns here, and the second sees the first's games.
             connection.execute(select(ScorebookRow.id).filter_by(id=scorebook_id).with_for_update())
-            shelf.catch_up(connection)
-            for arrival in batch:
-                twin = shelf.claim_twin(connection, arrival)
-                outcomes.append(Imported(twin or shelf.add(connection, arrival), is_new=not twin))
-    return outcomes
+            index.catch_up(connection)
+            for incoming in batch:
+                if address := index.claim_match(connection, incoming):
+                    imported.append(Imported(address, is_new=False))
+                else:
+                    imported.append(Imported(index.add(connection, incoming), is_new=True))
+    return imported
 
 
 def twins(
-    database: Database, scorebook_id: int, arrivals: Iterable[ArchivedGame]
+    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
 ) -> list[str | None]:
-    """For each game, the address under which the scorebook has it."""
-    shelf = _Shelf(scorebook_id)
+    """For each game, the address under which the scorebook already has it, or None."""
+    index = _GameIndex(scorebook_id)
     with database.reading() as connection:
-        shelf.catch_up(connection)
-        return [shelf.claim_twin(connection, arrival) for arrival in arrivals]
+        index.catch_up(connection)
+        return [index.claim_match(connection, incoming) for incoming in games_in_file]
 
 
-def _batches(arrivals: Iterable[ArchivedGame]) -> Iterator[list[ArchivedGame]]:
-    waiting = iter(arrivals)
+def _batches(games_in_file: Iterable[ArchivedGame]) -> Iterator[list[ArchivedGame]]:
+    waiting = iter(games_in_file)
     while batch := list(islice(waiting, _AT_A_TIME)):
         yield batch
 
@@ -64,16 +69,18 @@ class _Listed(NamedTuple):
     names: list[str]
     day: date
     started_at: datetime
-    is_imported: bool
+    date_unknown: bool
 
     @property
     def known_day(self) -> date | None:
-        """A file without a date got the moment of its import, where one with a date got noon."""
-        return None if self.is_imported and self.started_at.microsecond else self.day
+        return None if self.date_unknown else self.day
 
 
-class _Shelf:
-    """The games that were there. Each is the twin of one arrival at most."""
+class _GameIndex:
+    """Finds a scorebook's games by their start or their play, loading only likely ones.
+
+    A stored game matches at most one imported game.
+    """
 
     def __init__(self, scorebook_id: int) -> None:
         self.scorebook_id, self.last_id = scorebook_id, 0
@@ -88,49 +95,66 @@ class _Shelf:
             self.unread.setdefault(table, {}).setdefault(row.known_day, []).append(row)
             self.by_start.setdefault((row.started_at, table), []).append(row)
 
-    def study(self, connection: Connection, arrivals: Iterable[ArchivedGame]) -> None:
+    def prepare_for(self, connection: Connection, games_in_file: Iterable[ArchivedGame]) -> None:
         """Do the slow part before the lock is taken."""
         self.catch_up(connection)
-        for arrival in arrivals:
-            if not self._started_with(arrival):
-                self._read(connection, arrival)
+        for incoming in games_in_file:
+            if not self._started_with(incoming):
+                self._read(connection, incoming)
 
-    def claim_twin(self, connection: Connection, arrival: ArchivedGame) -> str | None:
+    def claim_match(self, connection: Connection, incoming: ArchivedGame) -> str | None:
         """A backup's game is known by its start, even if it has been played on since."""
-        if not (alike := self._started_with(arrival)):
-            self._read(connection, arrival)
-            same_play = self.by_play.get(_play(arrival.game), []) if self.by_play else []
-            day = arrival.details.day
+        if not (alike := self._started_with(incoming)):
+            self._read(connection, incoming)
+            same_play = self.by_play.get(_play(incoming.game), []) if self.by_play else []
+            day = incoming.details.day
             alike = [row for row in same_play if not day or row.known_day in (None, day)]
         for row in (row for row in alike if row.id not in self.claimed):
             self.claimed.add(row.id)
             return row.address
         return None
 
-    def add(self, connection: Connection, arrival: ArchivedGame) -> str:
-        game, details, started_at, times = arrival
+    def add(self, connection: Connection, incoming: ArchivedGame) -> str:
+        game, details, started_at, times = incoming
         if not started_at and details.day:
             # So that an old game is listed among those of its time.
             noon = datetime.combine(details.day, time(12), UTC)
             started_at = min(noon, datetime.now(UTC))
         address = secrets.token_urlsafe(16)
         self.last_id = games.insert_game(
-            connection, self.scorebook_id, address, game, details, started_at, times
+            connection,
+            self.scorebook_id,
+            address,
+            game,
+            details,
+            started_at,
+            times,
+            _has_no_date(incoming),
         )
         return address
 
-    def _started_with(self, arrival: ArchivedGame) -> list[_Listed]:
+    def _started_with(self, incoming: ArchivedGame) -> list[_Listed]:
         # A whole second is the noon that an import was given, which many games can share.
-        if not arrival.started_at or not arrival.started_at.microsecond:
+        if not incoming.started_at or not incoming.started_at.microsecond:
             return []
-        return self.by_start.get((arrival.started_at, _table(arrival.game.names)), [])
+        return self.by_start.get((incoming.started_at, _table(incoming.game.names)), [])
 
-    def _read(self, connection: Connection, arrival: ArchivedGame) -> None:
-        by_day, day = self.unread.get(_table(arrival.game.names), {}), arrival.details.day
-        for row in (
-            row for one in ([day, None] if day else list(by_day)) for row in by_day.pop(one, [])
-        ):
-            self.by_play.setdefault(_play(games.by_id(connection, row.id).game), []).append(row)
+    def _read(self, connection: Connection, incoming: ArchivedGame) -> None:
+        """Load the stored games that have the same players and could be of the same day."""
+        by_day = self.unread.get(_table(incoming.game.names), {})
+        days = [incoming.details.day, None] if incoming.details.day else list(by_day)
+        for day in days:
+            for row in by_day.pop(day, []):
+                play = _play(games.by_id(connection, row.id).game)
+                self.by_play.setdefault(play, []).append(row)
+
+
+def _has_no_date(incoming: ArchivedGame) -> bool:
+    if not incoming.started_at:
+        return not incoming.details.day
+    # A backup of version 1 gives every game a day. Of the games that were once imported, those
+    # with a true date start at noon exactly, and the others at the moment of their import.
+    return not incoming.game.agreement and incoming.started_at.microsecond != 0
 
 
 def _table(names: Iterable[str]) -> frozenset[str]:
@@ -138,11 +162,11 @@ def _table(names: Iterable[str]) -> frozenset[str]:
 
 
 def _play(game: Game) -> bytes:
-    """Who bid and took what. Seats, dealers and scoring may be guesses, so they don't count."""
+    """A digest of who bid and took what, without seats and scoring, which may be guesses."""
     record = Record(game)
     names = [likeness(name) for name in record.names]
     hands = [
         sorted((names[p], bid, hand.tricks.get(p, -1)) for p, bid in hand.bids.items())
         for hand in record.hands
     ]
-    return sha256(repr((sorted(names), hands)).encode()).digest()
+    return sha256(json.dumps([sorted(names), hands]).encode()).digest()

@@ -1,9 +1,13 @@
 """Renaming and merging the people of a scorebook."""
 
+from datetime import date
+
 from sqlalchemy import select
 
 from scorekeeper.game.checks.mishaps import allow
 from scorekeeper.game.entries import Rename
+from scorekeeper.language import formats
+from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, results
@@ -15,23 +19,30 @@ from scorekeeper.store.results import PLAYER
 def rename(database: Database, scorebook_id: int, person: str, name: str) -> int:
     """Rename a player in each of their games, and say in how many. A known name merges the two."""
     name = tidy_name(name)
-    theirs, namesakes = (_games_of(database, scorebook_id, who) for who in (person, likeness(name)))
-    if likeness(name) != person and (both := [a for a in theirs if a in namesakes]):
-        raise Refusal(
-            f"They played in the same game as {name}, on {theirs[both[0]]}, "
-            "so they can't be one person."
-        )
+    theirs = _games_of(database, scorebook_id, person)
+    if likeness(name) != person:
+        namesakes = _games_of(database, scorebook_id, likeness(name))
+        if shared := [address for address in theirs if address in namesakes]:
+            raise Refusal(
+                _(
+                    "They played in the same game as {name}, on {day}, "
+                    "so they can't be one person.",
+                    name=name,
+                    day=formats.day(theirs[shared[0]]),
+                )
+            )
     return sum(_rename_in(database, address, person, name) for address in theirs)
 
 
-def _games_of(database: Database, scorebook_id: int, person: str) -> dict[str, str]:
+def _games_of(database: Database, scorebook_id: int, person: str) -> dict[str, date]:
+    """The day of each of their games, by its address."""
     query = (
         select(GameRow.address, GameRow.day)
         .join(TagRow)
         .where(results.tagged(scorebook_id, PLAYER, person))
     )
     with database.reading() as connection:
-        return {row.address: str(row.day) for row in connection.execute(query)}
+        return {row.address: row.day for row in connection.execute(query)}
 
 
 def _rename_in(database: Database, address: str, person: str, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Keeping what follows from a game's entries in step with them: its result and its tags."""
+"""Storing a game's result, and the tags by which the history finds the game."""
 
 from dataclasses import asdict
 from datetime import date
@@ -16,22 +16,20 @@ def tagged(scorebook_id: int, kind: str, tag: str) -> ColumnElement[bool]:
     return (TagRow.scorebook_id == scorebook_id) & (TagRow.kind == kind) & (TagRow.tag == tag)
 
 
-def keep(connection: Connection, game_id: int, result: Result) -> None:
+def save(connection: Connection, game_id: int, result: Result) -> None:
     connection.execute(update(GameRow).filter_by(id=game_id).values(result=asdict(result)))
-    scorebook_id, day = forget(connection, game_id)
-    tags = [(PLAYER, likeness(one.name), one.name) for one in result.showings]
+    scorebook_id, day = invalidate(connection, game_id)
+    tags = [(PLAYER, likeness(player.name), player.name) for player in result.players]
+    tags.append((RULES, result.rules.key, ""))
     is_deleted = connection.scalar(select(GameRow.deleted_at).filter_by(id=game_id))
     game = {"game_id": game_id, "scorebook_id": scorebook_id, "day": day}
-    rows = [
-        game | {"kind": kind, "tag": tag, "label": label}
-        for kind, tag, label in [*tags, (RULES, result.rules_key, result.rules_title)]
-    ]
+    rows = [game | {"kind": kind, "tag": tag, "label": label} for kind, tag, label in tags]
     if not is_deleted:
         connection.execute(insert(TagRow), rows)
 
 
-def forget(connection: Connection, game_id: int) -> tuple[int, date]:
-    """Drop the game's tags, and every tally that has counted it or passed its place."""
+def invalidate(connection: Connection, game_id: int) -> tuple[int, date]:
+    """Drop the game's tags, and every stored tally that has counted it or should have."""
     where = select(GameRow.scorebook_id, GameRow.day).filter_by(id=game_id)
     scorebook_id, day = connection.execute(where).one()
     scorebook = update(ScorebookRow).filter_by(id=scorebook_id)

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from scorekeeper.game.codec import decode_agreement, encode_rules
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import SavedRulesRow
-from scorekeeper.store.encoding import decode_agreement, encode_rules
 
 MOST_SAVED = 50
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,21 @@ def save(
         for namesake in (one for one in saved if likeness(one.name) == likeness(name)):
             if namesake != edited and namesake.agreement != agreement:
                 raise Refusal(
-                    f"You already have rules called {namesake.name}. Give these another name, "
-                    "or choose those under Rules and change them."
+                    _(
+                        "You already have rules called {name}. Give these another name, "
+                        "or choose those under Rules and change them.",
+                        name=namesake.name,
+                    )
                 )
             connection.execute(update(SavedRulesRow).where(SavedRulesRow.id == namesake.id), row)
             return SavedRules(namesake.id, name, agreement)
         if len(saved) >= MOST_SAVED:
             raise Refusal(
-                f"A scorebook keeps at most {MOST_SAVED} sets of rules. Forget one first."
+                ngettext(
+                    "A scorebook keeps at most {n} set of rules. Forget one first.",
+                    "A scorebook keeps at most {n} sets of rules. Forget one first.",
+                    MOST_SAVED,
+                )
             )
         added = connection.execute(insert(SavedRulesRow).returning(SavedRulesRow.id), row)
         return SavedRules(added.scalar_one(), name, agreement)
@@ -63,10 +72,14 @@ def restore(database: Database, scorebook_id: int, rules: dict[str, Agreement]) 
             if likeness(name) not in here:
                 save(database, scorebook_id, name, agreement)
             elif here[likeness(name)] != agreement:
-                raise Refusal("This scorebook has others of that name.")
+                raise Refusal(_("This scorebook has others of that name."))
         except Refusal as refusal:
-            left_out.append(f"The rules called {name} were left out. {refusal}")
-    return left_out[:5] + ([f"So were {len(left_out) - 5} more."] if left_out[5:] else [])
+            left_out.append(
+                _("The rules called {name} were left out. {why}", name=name, why=refusal)
+            )
+    if unnamed := len(left_out[_MOST_NAMED:]):
+        return [*left_out[:_MOST_NAMED], ngettext("So was {n} more.", "So were {n} more.", unnamed)]
+    return left_out
 
 
 def forget(database: Database, saved: SavedRules) -> None:

@@ -1,17 +1,21 @@
-"""A tally as tables, for a page and a download alike."""
+"""The statistics' tables, made from a tally, for the page and the downloads alike."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from itertools import combinations
 
+from scorekeeper.game.analysis.result import Attempts, BidCounts
+from scorekeeper.language.messages import _, ngettext, pgettext
 from scorekeeper.rules.players import likeness
 from scorekeeper.stats import rating
-from scorekeeper.stats.tally import Counts, Tally
+from scorekeeper.stats.tally import EVERYBODY, Feats, Placings, PointsGroup, Tally
+from scorekeeper.wording.results import rules_title
 
-# A group's rarer rules would bury its usual ones.
+# A scorebook's rarer rules would bury its usual ones.
 MOST_GROUPS = 4
-_FEATS = {"total": "Highest total", "hand": "Best hand", "comeback": "Biggest comeback"}
+MOST_RIVALS = 8
+POINTS_PREFIX = "points-"
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class GameLink:
 
 
 Cell = str | int | float | None | Share | Person | GameLink
+Rows = list[tuple[Cell, ...]]
 
 
 @dataclass(frozen=True)
@@ -44,173 +49,171 @@ class Table:
     key: str
     title: str
     columns: tuple[str, ...]
-    rows: list[tuple[Cell, ...]]
+    rows: Rows
     note: str = ""
     decimals: int = 1
     """For its averages."""
 
 
-def tables(tally: Tally, person: str = "") -> list[Table]:
+def tables(tally: Tally, person: str = EVERYBODY) -> list[Table]:
     """For one person, or for the whole scorebook."""
-    people = [p for p in _by_games(tally) if person in ("", p)]
-    counts = Counter[str]()
+    people = [one for one in _by_games(tally) if person in (EVERYBODY, one)]
+    bids = BidCounts()
     for one in people:
-        counts.update(tally.counts[one])
+        bids.add(tally.bids[one])
     found = [
         _ratings(tally, people),
         _results(tally, people),
         _bids(tally, people),
-        _head_to_head(tally, people[:8] if not person else people, everybody=bool(person)),
-        _made_by(counts, "cards", "Bids made, by cards dealt", "Cards"),
-        _made_by(counts, "bid", "Bids made, by size of bid", "Bid"),
+        _head_to_head(tally, person),
+        _made_by("by-cards", _("Bids made, by cards dealt"), _("Cards"), bids.by_cards),
+        _made_by("by-bid", _("Bids made, by size of bid"), pgettext("noun", "Bid"), bids.by_bid),
         _records(tally, person),
-        *_points(tally, people),
+        *(_points(tally, key, people) for key in _usual_groups(tally, person)),
     ]
     return [table for table in found if table.rows]
 
 
 def summary(tally: Tally) -> list[dict[str, object]]:
     """Each player's figures for `stats.json`."""
-    kinds = ("games", "wins", "hands", "made", "finished", "over", "under")
-    return [
-        {"name": tally.names[person]}
-        | {kind: tally.counts[person].get(kind, 0) for kind in kinds}
-        | {"average_place": _average_place(tally.counts[person])}
-        | {"rating": rating.shown(tally.ratings[person]) if person in tally.ratings else None}
-        for person in _by_games(tally)
-    ]
+    return [_figures(tally, person) for person in _by_games(tally)]
+
+
+def _figures(tally: Tally, person: str) -> dict[str, object]:
+    placings, bids = tally.placings[person], tally.bids[person]
+    return {
+        "name": tally.names[person],
+        "games": placings["games"],
+        "wins": placings["wins"],
+        "hands": bids.overall.hands,
+        "made": bids.overall.made,
+        "finished": placings["finished"],
+        "over": bids.over,
+        "under": bids.under,
+        "average_place": _average_place(placings),
+        "rating": rating.shown(tally.ratings[person]) if person in tally.ratings else None,
+    }
 
 
 def _by_games(tally: Tally) -> list[str]:
-    return sorted(tally.counts, key=lambda person: (-tally.counts[person]["games"], person))
+    return sorted(tally.placings, key=lambda person: (-tally.placings[person]["games"], person))
 
 
-def _share(counts: Counts, part: str, whole: str) -> Share:
-    return Share(counts.get(part, 0), counts.get(whole, 0))
+def _made(attempts: Attempts) -> Share:
+    return Share(attempts.made, attempts.hands)
 
 
-def _average_place(counts: Counts) -> float | None:
-    return round(counts["places"] / counts["finished"], 2) if "finished" in counts else None
+def _average_place(placings: Placings) -> float | None:
+    finished = placings["finished"]
+    return round(placings["sum_of_places"] / finished, 2) if finished else None
 
 
 def _ratings(tally: Tally, people: list[str]) -> Table:
-    rated = [
-        (tally.ratings[p], tally.names[p]) for p in rating.ranked(tally.ratings) if p in people
-    ]
-    rows: list[tuple[Cell, ...]] = [
-        (Person(name, rating.is_newcomer(one)), rating.shown(one), one["games"])
-        for one, name in rated
-    ]
-    note = (
-        f"Everybody starts at {rating.START}, and after each finished game gains from those they "
+    rows: Rows = []
+    for person in rating.ranked(tally.ratings):
+        if person in people:
+            theirs = tally.ratings[person]
+            who = Person(tally.names[person], rating.is_newcomer(theirs))
+            rows.append((who, rating.shown(theirs), theirs["games"]))
+    note = _(
+        "Everybody starts at {start}, and after each finished game gains from those they "
         "beat and loses to those who beat them, most of all when that was a surprise. Only places "
-        f"count, and a player is marked as new until they have {rating.NEWCOMER_GAMES} games."
+        "count, and a player is marked as new until they have {games} games.",
+        start=rating.START,
+        games=rating.NEWCOMER_GAMES,
     )
-    return Table("rating", "Rating", ("Player", "Rating", "Games"), rows, note)
+    return Table("rating", _("Rating"), (_("Player"), _("Rating"), _("Games")), rows, note)
 
 
 def _results(tally: Tally, people: list[str]) -> Table:
     def best_first(person: str) -> tuple[int, float]:
-        counts = tally.counts[person]
-        return -counts.get("wins", 0), _average_place(counts) or math.inf
+        placings = tally.placings[person]
+        return -placings["wins"], _average_place(placings) or math.inf
 
-    rows: list[tuple[Cell, ...]] = [
-        (
-            Person(tally.names[p]),
-            (c := tally.counts[p])["games"],
-            _share(c, "wins", "finished"),
-            _average_place(c),
-        )
-        for p in sorted(people, key=best_first)
-    ]
-    note = "Wins and places are from finished games. A shared first place is a win for each."
-    columns = ("Player", "Games", "Wins", "Average place")
-    return Table("results", "Results", columns, rows, note, decimals=2)
+    rows: Rows = []
+    for person in sorted(people, key=best_first):
+        theirs = tally.placings[person]
+        wins = Share(theirs["wins"], theirs["finished"])
+        rows.append((Person(tally.names[person]), theirs["games"], wins, _average_place(theirs)))
+    note = _("Wins and places are from finished games. A shared first place is a win for each.")
+    columns = (_("Player"), _("Games"), _("Wins"), _("Average place"))
+    return Table("results", _("Results"), columns, rows, note, decimals=2)
 
 
 def _bids(tally: Tally, people: list[str]) -> Table:
-    kinds = [
-        ("made", "hands"),
-        ("under", "hands"),
-        ("over", "hands"),
-        ("made dealer", "hands dealer"),
-    ]
-    rows: list[tuple[Cell, ...]] = [
-        (Person(tally.names[p]), *(_share(tally.counts[p], *kind) for kind in kinds))
-        for p in people
-    ]
-    columns = ("Player", "Made", "Bid too high", "Bid too low", "Made as dealer")
-    return Table("bids", "Bids", columns, rows)
+    rows: Rows = []
+    for person in people:
+        who, bids = Person(tally.names[person]), tally.bids[person]
+        too_high = Share(bids.under, bids.overall.hands)
+        too_low = Share(bids.over, bids.overall.hands)
+        rows.append((who, _made(bids.overall), too_high, too_low, _made(bids.as_dealer)))
+    columns = (_("Player"), _("Made"), _("Bid too high"), _("Bid too low"), _("Made as dealer"))
+    return Table("bids", _("Bids"), columns, rows)
 
 
-def _head_to_head(tally: Tally, people: list[str], everybody: bool) -> Table:
-    rows: list[tuple[Cell, ...]] = []
-    for index, person in enumerate(people):
-        for rival in _by_games(tally) if everybody else people[index + 1 :]:
-            if record := tally.meetings.get(person, {}).get(rival):
-                pair = (Person(tally.names[person]), Person(tally.names[rival]))
-                rows.append((*pair, *record))
-    note = "" if everybody else "Among the eight who play most. A player's own page has all rivals."
-    columns = ("Player", "Against", "Ahead", "Level", "Behind")
-    return Table(
-        "head-to-head", "Head to head", columns, rows, note if len(tally.counts) > 8 else ""
-    )
+def _head_to_head(tally: Tally, person: str) -> Table:
+    everybody, note = _by_games(tally), ""
+    if person:
+        pairs = [(person, rival) for rival in everybody]
+    else:
+        pairs = list(combinations(everybody[:MOST_RIVALS], 2))
+        if len(everybody) > MOST_RIVALS:
+            note = _("Among the eight who play most. A player's own page has all rivals.")
+    rows: Rows = []
+    for one, rival in pairs:
+        if met := tally.meetings.get(one, {}).get(rival):
+            who = (Person(tally.names[one]), Person(tally.names[rival]))
+            rows.append((*who, met["ahead"], met["level"], met["behind"]))
+    columns = (_("Player"), _("Against"), _("Ahead"), pgettext("tied", "Level"), _("Behind"))
+    return Table("head-to-head", _("Head to head"), columns, rows, note)
 
 
-def _made_by(counts: Counts, what: str, title: str, heading: str) -> Table:
-    sizes = sorted(int(kind.split()[-1]) for kind in counts if kind.startswith(f"hands {what} "))
-    rows: list[tuple[Cell, ...]] = [
-        (n, _share(counts, f"made {what} {n}", f"hands {what} {n}")) for n in sizes
-    ]
-    return Table(f"by-{what}", title, (heading, "Made"), rows)
+def _made_by(key: str, title: str, heading: str, by_size: dict[int, Attempts]) -> Table:
+    rows: Rows = [(size, _made(by_size[size])) for size in sorted(by_size)]
+    return Table(key, title, (heading, _("Made")), rows)
 
 
 def _usual_groups(tally: Tally, person: str) -> list[str]:
-    played = [key for key in tally.points if f"hand {key}" in tally.feats.get(person, {})]
-    return sorted(played, key=lambda key: -tally.points[key]["games"])[:MOST_GROUPS]
+    played = [key for key, group in tally.points.items() if person in group.best_hands]
+    return sorted(played, key=lambda key: -tally.points[key].games)[:MOST_GROUPS]
+
+
+def _group_title(group: PointsGroup) -> str:
+    rules = rules_title(group.rules)
+    return ngettext("{rules}, {n} player", "{rules}, {n} players", group.players, rules=rules)
 
 
 def _records(tally: Tally, person: str) -> Table:
-    titles = {"streak": "Most bids made in a row"} | {
-        f"{kind} {key}": f"{title} ({tally.points[key]['title']})"
-        for key in _usual_groups(tally, person)
-        for kind, title in _FEATS.items()
-    }
-    feats = tally.feats.get(person, {})
-    rows: list[tuple[Cell, ...]] = [
-        (
-            title,
-            Person(tally.names[likeness(feat["name"])]),
-            feat["value"],
-            GameLink(feat["address"], date.fromisoformat(feat["day"])),
-        )
-        for kind, title in titles.items()
-        if (feat := feats.get(kind))
-    ]
-    return Table("records", "Records", ("Record", "Player", "Figure", "Game"), rows)
-
-
-def _points(tally: Tally, people: list[str]) -> list[Table]:
-    found = []
-    for key in _usual_groups(tally, people[0] if len(people) == 1 else ""):
+    kinds: list[tuple[str, Feats]] = [(_("Most bids made in a row"), tally.streaks)]
+    for key in _usual_groups(tally, person):
         group = tally.points[key]
-        totals = [
-            (p, group["totals"][p][0], group["totals"][p][1])
-            for p in people
-            if p in group["totals"]
+        rules = _group_title(group)
+        kinds += [
+            (_("Highest total ({rules})", rules=rules), group.highest_totals),
+            (_("Best hand ({rules})", rules=rules), group.best_hands),
+            (_("Biggest comeback ({rules})", rules=rules), group.comebacks),
         ]
-        totals.sort(key=lambda row: -row[2] / row[1])
-        rows: list[tuple[Cell, ...]] = [
-            (Person(tally.names[p]), games, round(total / games, 1)) for p, games, total in totals
-        ]
-        note = "From games with exactly these rules, played to their end by all who began them."
-        found.append(
-            Table(
-                f"points-{key}",
-                f"Points: {group['title']}",
-                ("Player", "Games", "Average total"),
-                rows,
-                note,
-            )
-        )
-    return found
+    rows: Rows = []
+    for title, feats in kinds:
+        if feat := feats.get(person):
+            game = GameLink(feat["address"], date.fromisoformat(feat["day"]))
+            rows.append((title, Person(tally.names[likeness(feat["name"])]), feat["value"], game))
+    columns = (pgettext("best ever", "Record"), _("Player"), _("Figure"), _("Game"))
+    return Table("records", _("Records"), columns, rows)
+
+
+def _points(tally: Tally, key: str, people: list[str]) -> Table:
+    group = tally.points[key]
+    games = {one: group.totals[one]["games"] for one in people if one in group.totals}
+    averages = {one: group.totals[one]["sum"] / games[one] for one in games}
+    rows: Rows = [
+        (Person(tally.names[one]), games[one], round(averages[one], 1))
+        for one in sorted(averages, key=lambda one: -averages[one])
+    ]
+    return Table(
+        POINTS_PREFIX + key,
+        _("Points: {rules}", rules=_group_title(group)),
+        (_("Player"), _("Games"), _("Average total")),
+        rows,
+        _("From games with exactly these rules, played to their end by all who began them."),
+    )

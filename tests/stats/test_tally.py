@@ -68,21 +68,34 @@ def naive_count(games):
                 bid, took = one["bids"][seat], one["tricks"][seat]
                 mine["over"] += took > bid
                 mine["under"] += took < bid
-                for kind in ["", f" cards {one['cards']}", f" bid {bid}"] + [" dealer"] * (
-                    one["dealer"] == seat
-                ):
-                    mine[f"hands{kind}"] += 1
-                    mine[f"made{kind}"] += took == bid
+                kinds = ["overall", ("cards", one["cards"]), ("bid", bid)]
+                if one["dealer"] == seat:
+                    kinds.append("as dealer")
+                for kind in kinds:
+                    mine["hands", kind] += 1
+                    mine["made", kind] += took == bid
             if file["finished"]:
                 totals = file["totals"]
                 ahead = sum(totals[other] > totals[seat] for other in people)
-                mine.update(finished=1, wins=int(not ahead), places=ahead + 1)
+                mine.update(finished=1, wins=int(not ahead), sum_of_places=ahead + 1)
                 for other in people.keys() - {seat}:
                     outcome = "ahead" if totals[seat] > totals[other] else "behind"
                     met[
                         person, people[other], "level" if totals[seat] == totals[other] else outcome
                     ] += 1
     return counts, met
+
+
+def counted(tally, person):
+    """The tally's figures in the form of the naive count."""
+    bids = tally.bids[person]
+    kinds = {"overall": bids.overall, "as dealer": bids.as_dealer}
+    kinds |= {("cards", cards): attempts for cards, attempts in bids.by_cards.items()}
+    kinds |= {("bid", bid): attempts for bid, attempts in bids.by_bid.items()}
+    counts = Counter(tally.placings[person], over=bids.over, under=bids.under)
+    for kind, attempts in kinds.items():
+        counts["hands", kind], counts["made", kind] = attempts.hands, attempts.made
+    return counts
 
 
 def test_the_statistics_agree_with_a_naive_count():
@@ -92,18 +105,22 @@ def test_the_statistics_agree_with_a_naive_count():
     @given(st.lists(evenings(), min_size=1, max_size=5))
     def agrees(games):
         tally, (counts, met) = tally_of(*games), naive_count(games)
-        assert {person: Counter(mine) for person, mine in tally.counts.items()} == counts
+        assert {person: counted(tally, person) for person in tally.names} == counts
         assert met == Counter(
             {
                 (person, rival, outcome): number
                 for person, rivals in tally.meetings.items()
-                for rival, record in rivals.items()
-                for outcome, number in zip(["ahead", "level", "behind"], record, strict=True)
+                for rival, meetings in rivals.items()
+                for outcome, number in meetings.items()
             }
         )
         for row in summary(tally):
             mine = counts[row["name"].lower()]
-            assert all(row[kind] == mine[kind] for kind in ("games", "wins", "hands", "made"))
+            assert (row["games"], row["wins"]) == (mine["games"], mine["wins"])
+            assert (row["hands"], row["made"]) == (
+                mine["hands", "overall"],
+                mine["made", "overall"],
+            )
         seen.update(outcome for *_, outcome in met)
         seen.update(type(entry) for game in games for entry in game.entries)
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from sqlalchemy import MetaData, select
 
 from scorekeeper.files import backup
 from scorekeeper.files.gamefile import writing
@@ -17,12 +16,13 @@ from scorekeeper.files.importing import read_file
 from scorekeeper.game.entries import Entry, HiddenBid
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import games
+from scorekeeper.store import game_lists, games
 from scorekeeper.store.db import backups, migrate
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
 from scorekeeper.store.db.versions import LATEST, VERSIONS, version_in
 from scorekeeper.web import create_app
+from tests.formats.released import copy_rows, cut_to
 from tests.web.phone import Phone
 
 SAMPLES = Path(__file__).parents[1] / "formats"
@@ -37,15 +37,7 @@ GAMES = {
 def assert_is_still(name, written):
     """A later version may add keys."""
     released = json.loads((SAMPLES / f"{name}.json").read_bytes())
-    assert _cut_to(released, json.loads(json.dumps(written))) == released
-
-
-def _cut_to(old, new):
-    if isinstance(old, dict):
-        return {key: _cut_to(old[key], new[key]) for key in old}
-    if isinstance(old, list):
-        return [_cut_to(*pair) for pair in zip(old, new, strict=True)]
-    return new
+    assert cut_to(released, json.loads(json.dumps(written))) == released
 
 
 def assert_whole(url):
@@ -93,6 +85,13 @@ def test_and_restores_whole_as_a_backup(sample, database, database_url):
     assert_whole(database_url)
 
 
+@pytest.mark.parametrize("sample", DATABASES, ids=lambda path: path.name)
+def test_a_running_server_can_list_the_restored_games_at_once(sample, database):
+    backups.restore(database, sample, None)
+    listed = game_lists.history(database, 1, game_lists.Filters(), slice(0, 10))
+    assert {game.address for game in listed} == set(GAMES)
+
+
 def test_the_latest_sample_has_every_kind_of_entry(database):
     backups.restore(database, DATABASES[-1], None)
     kinds = {type(entry) for stored in games.each_of(database, 1) for entry in stored.game.entries}
@@ -105,17 +104,13 @@ def older(database_url, tmp_path):
 
     def fill(version):
         migrate.migrate(database, version)
-        tables = MetaData()
-        with sample.reading() as source, database.writing() as target:
-            tables.reflect(target)
-            for table in backups.TABLES:
-                if (old := tables.tables.get(table.name)) is not None:
-                    rows = source.execute(select(*(table.c[column.name] for column in old.c)))
-                    target.execute(old.insert(), [dict(row) for row in rows.mappings()])
+        nearest = next(path for path in DATABASES if path.stem >= f"database-{version}")
+        sample = Database(sqlite_at(shutil.copy(nearest, tmp_path / "sample.sqlite")))
+        with closing(sample):
+            copy_rows(sample, database)
         return database
 
-    sample = Database(sqlite_at(shutil.copy(DATABASES[-1], tmp_path / "sample.sqlite")))
-    with closing(Database(database_url)) as database, closing(sample):
+    with closing(Database(database_url)) as database:
         yield fill
 
 

@@ -52,7 +52,7 @@ def test_a_restore_waits_for_a_tap_that_is_closing_a_hand(postgresql_url, tmp_pa
             waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
             while not (restoring.done() or tap.exec_driver_sql(waiting).first()):
                 time.sleep(0.01)
-            results.forget(tap, game_id)
+            results.invalidate(tap, game_id)
         assert restoring.result()[0] == 1
 
 

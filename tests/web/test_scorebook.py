@@ -55,7 +55,7 @@ def test_two_spellings_are_merged_in_every_game_after_a_question(phone):
 def test_two_who_played_each_other_cannot_be_merged(phone):
     play(phone, "Ann", "Ben")
     page = phone.send(phone.open("/players"), player="ann", name="Ben", merge="Ben")
-    assert "the same game as Ben, on 2024-05-01" in page.text("[role=alert]")
+    assert "the same game as Ben, on 1 May 2024" in page.text("[role=alert]")
     assert (figures(phone).keys(), page.fields()["name"]) == ({"Ann", "Ben"}, ["Ben"])
 
 

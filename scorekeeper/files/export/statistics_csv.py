@@ -8,9 +8,9 @@ from scorekeeper.wording.statistics import GameLink, Person, Share, Table
 def table_csv(table: Table) -> bytes:
     header: list[Field] = []
     for column, cell in zip(table.columns, table.rows[0], strict=True):
-        header += (
-            [column, f"{column}, out of", f"{column}, %"] if isinstance(cell, Share) else [column]
-        )
+        header.append(column)
+        if isinstance(cell, Share):
+            header += [f"{column}, out of", f"{column}, %"]
     return csv_file(
         [header, *([part for cell in row for part in _parts(cell)] for row in table.rows)]
     )

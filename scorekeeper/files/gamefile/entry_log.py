@@ -3,25 +3,23 @@
 import json
 from dataclasses import fields, replace
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from scorekeeper.files.gamefile.parsing import explain, shown
 from scorekeeper.files.gamefile.schema import PointsPart, without_fraction
-from scorekeeper.files.gamefile.writing import kind_name
 from scorekeeper.game.checks.facts import check, tidy_reason
-from scorekeeper.game.entries import Adjust, Entry, Fact, HiddenBid, Join, Rename, Rescore, Undo
+from scorekeeper.game.codec import ENTRY_KINDS
+from scorekeeper.game.entries import Adjust, Entry, Fact, Join, Rename, Rescore, Undo
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
 from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.players import tidy_name
 from scorekeeper.rules.refusal import Refusal
 
-KINDS: dict[str, type[Entry]] = {
-    kind_name(kind): kind for kind in get_args(Entry) if kind is not HiddenBid
-}
 # Each undo costs a replay. This is some 20,000 of them in a classic game.
 _MOST_REPLAYED = 4_000_000
 
@@ -31,10 +29,17 @@ def write_entries(record: Record, entries: list[dict[str, Any]]) -> None:
         try:
             entry = read_entry(written)
             if isinstance(entry, Undo):
-                raise Refusal("A game file holds only the entries that stand, and no undo.")
+                raise Refusal(_("A game file holds only the entries that stand, and no undo."))
             check(record, entry)
         except Refusal as refusal:
-            raise Refusal(f"Entry {number}, in hand {record.open_hand.number}: {refusal}") from None
+            raise Refusal(
+                _(
+                    "Entry {number}, in hand {hand}: {problem}",
+                    number=number,
+                    hand=record.open_hand.number,
+                    problem=refusal,
+                )
+            ) from None
         record.write(entry)
 
 
@@ -45,16 +50,16 @@ def check_history(game: Game) -> None:
         try:
             if isinstance(entry, Undo):
                 if not facts:
-                    raise Refusal("There is nothing to undo.")
+                    raise Refusal(_("There is nothing to undo."))
                 facts.pop()
                 continue
             if len(record.facts) > len(facts):
                 record = Record(record.game.after(*facts))
                 if (replayed := replayed + len(facts)) > _MOST_REPLAYED:
-                    raise Refusal("The game has more undos than any table makes.")
+                    raise Refusal(_("The game has more undos than any table makes."))
             check(record, entry)
         except Refusal as refusal:
-            raise Refusal(f"Entry {number}: {refusal}") from None
+            raise Refusal(_("Entry {number}: {problem}", number=number, problem=refusal)) from None
         record.write(entry)
         facts.append(entry)
 
@@ -62,11 +67,11 @@ def check_history(game: Game) -> None:
 def read_entry(written: dict[str, Any]) -> Entry:
     details = dict(written)
     name = details.pop("kind", None)
-    if not isinstance(name, str) or name not in KINDS:
-        raise Refusal(f"{shown(name)} isn't a kind of entry.")
-    kind = KINDS[name]
-    for key in details.keys() - {field.name for field in fields(kind)}:
-        raise Refusal(f"{quoted(key)} is an unknown key.")
+    if not isinstance(name, str) or name not in ENTRY_KINDS:
+        raise Refusal(_("{value} isn't a kind of entry.", value=shown(name)))
+    kind = ENTRY_KINDS[name]
+    if unknown := details.keys() - {field.name for field in fields(kind)}:
+        raise Refusal(_("{key} is an unknown key.", key=quoted(min(unknown))))
     try:
         if kind is Rescore:
             rules = Customs(**PointsPart.model_validate(details).stated())
@@ -88,7 +93,7 @@ def _whole(details: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def _adapter(name: str) -> TypeAdapter[Entry]:
-    return TypeAdapter(KINDS[name])
+    return TypeAdapter(ENTRY_KINDS[name])
 
 
 def _tidy(fact: Fact) -> Fact:

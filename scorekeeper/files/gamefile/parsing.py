@@ -1,6 +1,7 @@
-"""Text into a GameFile, with mistakes named by their place in the file."""
+"""Parsing a game file's JSON, and saying where in the file a mistake is."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -9,30 +10,49 @@ from pydantic_core import ErrorDetails
 
 from scorekeeper.files.gamefile.schema import GameFile
 from scorekeeper.files.gamefile.writing import FORMAT, VERSION
-from scorekeeper.language.formats import quoted
+from scorekeeper.language.formats import listed, quoted
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
 
+# By pydantic's type of error, or by the type that the schema gives to a choice of forms.
 _EXPECTED = {
-    "int_type": "a whole number",
-    "string_type": "text in quotes",
-    "bool_type": "true or false",
-    "list_type": "a list",
-    "model_type": "an object",
-    "dict_type": "an object",
+    "int_type": lazy("{place}: expected a whole number, but found {value}."),
+    "string_type": lazy("{place}: expected text in quotes, but found {value}."),
+    "bool_type": lazy("{place}: expected true or false, but found {value}."),
+    "list_type": lazy("{place}: expected a list, but found {value}."),
+    "tuple_type": lazy("{place}: expected a list, but found {value}."),
+    "model_type": lazy("{place}: expected an object, but found {value}."),
+    "dict_type": lazy("{place}: expected an object, but found {value}."),
+    "schedule": lazy(
+        "{place}: expected a list of card counts, or an object with a shape, but found {value}."
+    ),
+    "scoring": lazy(
+        "{place}: expected a scoring's name, or an object with its cases, but found {value}."
+    ),
+    "trump": lazy('{place}: expected "turned", "none" or a list of suits, but found {value}.'),
+    "most": lazy('{place}: expected a number, "by-players" or "deck", but found {value}.'),
+    "repeats": lazy('{place}: expected a number or "players", but found {value}.'),
+    "deck": lazy('{place}: expected a number or "8-each", but found {value}.'),
 }
 
 
 def parse(text: str) -> GameFile:
     document = json_document(text)
     if not isinstance(document, dict):
-        raise Refusal('This isn\'t a game file: it should be a JSON object with "players".')
+        raise Refusal(_('This isn\'t a game file: it should be a JSON object with "players".'))
     if document.get("format") not in (FORMAT, None):
-        raise Refusal(f"This isn't a game file: its format is {shown(document['format'])}.")
+        raise Refusal(
+            _("This isn't a game file: its format is {format}.", format=shown(document["format"]))
+        )
     if document.get("version") not in (*range(1, VERSION + 1), None):
         raise Refusal(
-            f"The file is of version {shown(document['version'])}, and this scorekeeper reads "
-            f"up to version {VERSION}."
+            _(
+                "The file is of version {version}, and this scorekeeper reads "
+                "up to version {latest}.",
+                version=shown(document["version"]),
+                latest=VERSION,
+            )
         )
     try:
         return GameFile.model_validate(document)
@@ -50,44 +70,61 @@ def shown(value: object) -> str:
 
 def json_document(text: str) -> object:
     if not text.strip():
-        raise Refusal("The file is empty.")
+        raise Refusal(_("The file is empty."))
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_int=whole_number)
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"This isn't a game file in JSON. Line {error.lineno}, column {error.colno}: "
-            f"{error.msg.removesuffix(' at')}."
+            _(
+                "This isn't a game file in JSON. Line {line}, column {column}: {problem}.",
+                line=error.lineno,
+                column=error.colno,
+                problem=error.msg.removesuffix(" at"),
+            )
         ) from None
     except RecursionError:
-        raise Refusal("This isn't a game file: it is nested too deeply.") from None
+        raise Refusal(_("This isn't a game file: it is nested too deeply.")) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal(f"The key {quoted(key)} stands twice in one object. Keep one of them.")
+        counts = Counter(key for key, _value in pairs)
+        key = quoted(max(counts, key=counts.__getitem__))
+        raise Refusal(_("The key {key} stands twice in one object. Keep one of them.", key=key))
     return members
 
 
 def explain(error: ErrorDetails) -> str:
+    """One of pydantic's errors as a sentence that says where in the file it is."""
+    # Steps in angle brackets are the schema's own tags, and not in the file.
     path = [step for step in error["loc"] if not str(step).startswith("<")]
     if error["type"] in ("missing", "extra_forbidden"):
-        key = quoted(str(error["loc"][-1]))
-        fault = f"{key} is missing" if error["type"] == "missing" else f"{key} is an unknown key"
-        return f"{_place(path[:-1])}: {fault}."
-    expected = _EXPECTED.get(error["type"], error["msg"].removeprefix("Input should be "))
-    return f"{_place(path)}: expected {expected}, but found {shown(error['input'])}."
+        place, key = _place(path[:-1]), quoted(str(error["loc"][-1]))
+        if error["type"] == "missing":
+            return _("{place}: {key} is missing.", place=place, key=key)
+        return _("{place}: {key} is an unknown key.", place=place, key=key)
+    place, value = _place(path), shown(error["input"])
+    if error["type"] in _EXPECTED:
+        return _EXPECTED[error["type"]].format(place=place, value=value)
+    if error["type"] == "literal_error":
+        words = listed(re.findall(r"'[^']*'", error["ctx"]["expected"]), "or")
+        return _(
+            "{place}: expected {words}, but found {value}.", place=place, words=words, value=value
+        )
+    return _("{place}: {value} isn't allowed here.", place=place, value=value)
 
 
 def _place(path: list[int | str]) -> str:
     match path:
         case ["hands", int(index), *rest]:
-            steps = [f"Hand {index + 1}"]
+            steps = [_("Hand {number}", number=index + 1)]
         case ["entries", int(index), *rest]:
-            steps = [f"Entry {index + 1}"]
+            steps = [_("Entry {number}", number=index + 1)]
         case [str(key), *rest]:
-            steps = [f'In "{key}"']
+            steps = [_('In "{key}"', key=key)]
         case _:
-            return "In the file"
-    return ", ".join(steps + [f"item {s + 1}" if isinstance(s, int) else s for s in rest])
+            return _("In the file")
+    for step in rest:
+        steps.append(_("item {number}", number=step + 1) if isinstance(step, int) else step)
+    return ", ".join(steps)

@@ -1,4 +1,4 @@
-"""A game file into a game. Its results are checked, never trusted."""
+"""Reading a game file into a game. The results that it states are checked, never trusted."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,14 +18,21 @@ from scorekeeper.game.entries import Bid, End, Tricks, Trump
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
 from scorekeeper.game.sheet import Ending, Sheet, replay, sheet_from
-from scorekeeper.language.formats import count, listed, quoted
+from scorekeeper.language.formats import listed, quoted
+from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.presets import named_preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import check_length
 from scorekeeper.wording.mishaps import broken_limit
 
-_HAND_RESULTS = dict.fromkeys(["cards", "dealer", "points", "totals", "adjustments"]) | {
-    "counted": True
+# The results that a hand may state, with what they are where we would write none.
+_HAND_RESULTS = {
+    "cards": None,
+    "dealer": None,
+    "points": None,
+    "totals": None,
+    "adjustments": None,
+    "counted": True,
 }
 
 
@@ -58,35 +65,43 @@ def read_details(file: DatedPart) -> Details:
         day = date.fromisoformat(file.date) if file.date else None
     except ValueError:
         raise Refusal(
-            f'In "date": expected a day such as 2024-12-25, but found {shown(file.date)}.'
+            _(
+                'In "date": expected a day such as 2024-12-25, but found {value}.',
+                value=shown(file.date),
+            )
         ) from None
     return typed_details(day, file.place or "", file.note or "")
 
 
 def _from_entries(file: GameFile) -> Sheet:
     if file.start is None or file.entries is None:
-        raise Refusal('A file needs both "start" and "entries", or neither.')
+        raise Refusal(_('A file needs both "start" and "entries", or neither.'))
     record = Record(file.start.game())
     write_entries(record, file.entries)
     sheet = sheet_from(record)
     # The entries are the game. An edit that only the rest of the file has would be lost.
-    found = game_file(sheet)
-    stated: list[tuple[str, object, object]] = [('"players"', file.players, found["players"])]
-    stated += [
-        (f'The rule "{key}"', value, getattr(sheet.rules, key))
-        for key, value in file.rules.stated().items()
-    ]
-    hands = zip_longest(file.hands, found["hands"]) if "hands" in file.model_fields_set else ()
-    for number, (written, hand) in enumerate(hands, start=1):
-        said = written and (written.bids, written.tricks)
-        stated.append((f"Hand {number}", said, hand and (hand["bids"], hand["tricks"])))
-    for what, value, replayed in stated:
-        if value != replayed:
-            raise Refusal(
-                f'{what} differs from what the "entries" give. This game has corrections or other '
-                "changes, so mend it in its entries, or in the app."
-            )
+    if conflict := _conflict_with_entries(file, sheet):
+        advice = _(
+            "This game has corrections or other changes, so mend it in its entries, or in the app."
+        )
+        raise Refusal(f"{conflict} {advice}")
     return sheet
+
+
+def _conflict_with_entries(file: GameFile, sheet: Sheet) -> str | None:
+    found = game_file(sheet)
+    if file.players != found["players"]:
+        return _('"players" differs from what the "entries" give.')
+    for key, rule in file.rules.stated().items():
+        if rule != getattr(sheet.rules, key):
+            return _('The rule "{key}" differs from what the "entries" give.', key=key)
+    if "hands" in file.model_fields_set:
+        stated = [(hand.bids, hand.tricks) for hand in file.hands]
+        replayed = [(hand["bids"], hand["tricks"]) for hand in found["hands"]]
+        for number, (one, other) in enumerate(zip_longest(stated, replayed), start=1):
+            if one != other:
+                return _('Hand {number} differs from what the "entries" give.', number=number)
+    return None
 
 
 def _from_hands(file: GameFile, preset: str | None) -> Sheet:
@@ -97,7 +112,7 @@ def _from_hands(file: GameFile, preset: str | None) -> Sheet:
         try:
             _write_hand(record, number, written)
         except Refusal as refusal:
-            raise Refusal(f"Hand {number}: {refusal}") from None
+            raise Refusal(_in_hand(number, refusal)) from None
     if file.ended_early:
         record.write(End())
     sheet = sheet_from(record)
@@ -110,7 +125,7 @@ def _write_hand(record: Record, number: int, written: HandPart) -> None:
     bids, tricks = _said(written.bids, names, "bids"), _said(written.tricks, names, "tricks")
     if hand.number < number:
         if bids or tricks:
-            raise Refusal(f"It has begun, but hand {hand.number} isn't finished.")
+            raise Refusal(_("It has begun, but hand {number} isn't finished.", number=hand.number))
         return
     if written.trump is not None and hand.trump_is_turned:
         trump = Trump(number, written.trump.lower())
@@ -127,7 +142,7 @@ def write_numbers(record: Record, bids: dict[int, int], tricks: dict[int, int]) 
         record.write(Bid(number, player, bids[player]))
     if tricks and not hand.is_bid:
         waiting = next(names[p] for p in hand.order if p not in bids)
-        raise Refusal(f"It has tricks, but {waiting} has no bid.")
+        raise Refusal(_("It has tricks, but {name} has no bid.", name=waiting))
     if len(tricks) == len(hand.order):
         check_tricks_add_up(hand, list(tricks.values()))
     for player in (p for p in hand.order if p in tricks):
@@ -136,19 +151,27 @@ def write_numbers(record: Record, bids: dict[int, int], tricks: dict[int, int]) 
             record.write(Tricks(number, player, tricks[player]))
 
 
-def _said(numbers: list[int | None] | None, names: Sequence[str], what: str) -> dict[int, int]:
+def _said(numbers: list[int | None] | None, names: Sequence[str], key: str) -> dict[int, int]:
     if numbers and len(numbers) != len(names):
-        raise Refusal(
-            f'"{what}" has {count(len(numbers), "value")} for {len(names)} players. '
-            "Write null for one that isn't said yet."
+        mismatch = ngettext(
+            '"{key}" has {n} value for {players} players.',
+            '"{key}" has {n} values for {players} players.',
+            len(numbers),
+            key=key,
+            players=len(names),
         )
+        advice = _("Write null for one that isn't said yet.")
+        raise Refusal(f"{mismatch} {advice}")
     return {player: number for player, number in enumerate(numbers or ()) if number is not None}
 
 
 def _check_schedule_suffices(sheet: Sheet) -> None:
     hands = len(sheet.scored)
     if sheet.ending is Ending.PLAYED_OUT and len(sheet.rows) > hands:
-        raise Refusal(f"Hand {hands + 1}: The schedule has only {count(hands, 'hand')}.")
+        problem = ngettext(
+            "The schedule has only {n} hand.", "The schedule has only {n} hands.", hands
+        )
+        raise Refusal(_in_hand(hands + 1, problem))
 
 
 def _overruled(file: GameFile, preset: str | None) -> Iterator[str]:
@@ -156,30 +179,42 @@ def _overruled(file: GameFile, preset: str | None) -> Iterator[str]:
         stated, agreement = file.rules.stated(), named_preset(preset).agreement
         own = [key for key, rule in agreement.customs().items() if stated.get(key, rule) != rule]
         if own:
-            yield f"The file states its own {listed(own)}, which the preset doesn't replace."
+            yield _(
+                "The file states its own {keys}, which the preset doesn't replace.",
+                keys=listed(own),
+            )
 
 
 def _warnings(file: GameFile, sheet: Sheet) -> Iterator[str]:
     for written, row in zip(file.hands, sheet.rows, strict=False):
         hand, found = row.hand, _HAND_RESULTS | written_hand(sheet, row)
-        faults = list(_differences(written, found))
+        problems = list(_differences(written, found))
         if written.trump is not None and written.trump.lower() != hand.trump:
-            faults.append(_difference("trump", written.trump, hand.trump))
+            problems.append(_difference("trump", written.trump, hand.trump))
         so_far = sheet.record.hands[: hand.number]
-        faults += map(broken_limit, broken_limits(so_far, sheet.names, sheet.rules))
+        problems += map(broken_limit, broken_limits(so_far, sheet.names, sheet.rules))
         if hand.is_played and not row.counts and "counted" not in (written.model_extra or {}):
-            faults.append("It isn't counted, because the game was already won.")
-        yield from (f"Hand {hand.number}: {fault}" for fault in faults)
+            problems.append(_("It isn't counted, because the game was already won."))
+        yield from (_in_hand(hand.number, problem) for problem in problems)
     yield from _differences(file, game_file(sheet))
 
 
 def _differences(part: GameFile | HandPart, found: dict[str, Any]) -> Iterator[str]:
     for key, stated in (part.model_extra or {}).items():
         if key not in found:
-            yield f"The key {quoted(key)} is unknown, and was passed over."
+            yield _("The key {key} is unknown, and was passed over.", key=quoted(key))
         elif stated != found[key]:
             yield _difference(key, stated, found[key])
 
 
 def _difference(key: str, stated: object, found: object) -> str:
-    return f'The file gives "{key}" as {shown(stated)}, but the rules give {shown(found)}.'
+    return _(
+        'The file gives "{key}" as {stated}, but the rules give {found}.',
+        key=key,
+        stated=shown(stated),
+        found=shown(found),
+    )
+
+
+def _in_hand(number: int, problem: str | Refusal) -> str:
+    return _("Hand {number}: {problem}", number=number, problem=problem)

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
 from scorekeeper.game.game import Game, start
-from scorekeeper.language.formats import listed
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.presets import CLASSIC, named_preset
 from scorekeeper.rules.schedule import Ladder
@@ -27,9 +26,12 @@ def _kind(value: object) -> str:
     return kinds.get(type(value), "<number>")
 
 
-def _either(expected: str) -> Discriminator:
-    """Choose a union's member by the kind of value, so that a mistake gets one message."""
-    return Discriminator(_kind, custom_error_type="either", custom_error_message=expected)
+def _either(error_type: str) -> Discriminator:
+    """Choose a union's member by the kind of value, so that a mistake gets one message.
+
+    `parsing.py` has the message for each type of error.
+    """
+    return Discriminator(_kind, custom_error_type=error_type, custom_error_message=error_type)
 
 
 class Part(BaseModel):
@@ -40,17 +42,13 @@ class Part(BaseModel):
         return {key: value for key, value in self if value is not None}
 
 
-def _number_or(*words: str) -> Discriminator:
-    return _either(listed(["a number", *(f'"{word}"' for word in words)], "or"))
-
-
 Number = Annotated[Whole, Tag("<number>")]
 Most = Annotated[
     Number | Annotated[Literal["by-players", "deck"], Tag("<text>")],
-    _number_or("by-players", "deck"),
+    _either("most"),
 ]
-Repeats = Annotated[Number | Annotated[Literal["players"], Tag("<text>")], _number_or("players")]
-Deck = Annotated[Number | Annotated[Literal["8-each"], Tag("<text>")], _number_or("8-each")]
+Repeats = Annotated[Number | Annotated[Literal["players"], Tag("<text>")], _either("repeats")]
+Deck = Annotated[Number | Annotated[Literal["8-each"], Tag("<text>")], _either("deck")]
 
 
 class LadderPart(Part):
@@ -92,17 +90,17 @@ class ScoringPart(Part):
 
 AnySchedule = Annotated[
     Annotated[list[Whole], Tag("<list>")] | Annotated[LadderPart, Tag("<object>")],
-    _either("a list of card counts, or an object with a shape"),
+    _either("schedule"),
 ]
 AnyScoring = Annotated[
     Annotated[str, Tag("<text>")] | Annotated[ScoringPart, Tag("<object>")],
-    _either("a scoring's name, or an object with its cases"),
+    _either("scoring"),
 ]
 
 
 AnyTrump = Annotated[
     Annotated[str, Tag("<text>")] | Annotated[list[str], Tag("<list>")],
-    _either('"turned", "none" or a list of suits'),
+    _either("trump"),
 ]
 
 # For these, null is a rule of its own, which overrules a preset.
@@ -168,7 +166,7 @@ class StartPart(Part):
 
 
 class OpenPart(Part):
-    """Keeps its other keys: results to compare, and strangers to warn of."""
+    """A part that keeps its other keys, to compare the results and warn of unknown ones."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -215,7 +213,7 @@ class BackupHead(Part):
     saved_rules: list[SavedRulesPart] = Field(max_length=1000)
 
 
-class KeptGamePart(DatedPart):
+class ArchivedGamePart(DatedPart):
     agreement: AgreementPart | None
     started_at: str
     entries: list[dict[str, Any]]

@@ -1,11 +1,10 @@
 """Writing the game file that docs/files.md describes."""
 
 import json
-import re
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
+from scorekeeper.game.codec import encode_entry, encode_rules
 from scorekeeper.game.details import Details
 from scorekeeper.game.entries import Entry, HiddenBid, Rescore
 from scorekeeper.game.game import Game
@@ -97,31 +96,21 @@ def written_start(game: Game) -> dict[str, Any]:
 
 
 def written_rules(rules: HouseRules) -> dict[str, Any]:
-    first = {"deck": rules.deck, "schedule": rules.schedule}
-    return _with_lists(first | asdict(rules) | {"scoring": _scoring(rules.scoring)})
+    written = _with_scoring_named(encode_rules(rules), rules.scoring)
+    # These two lead, since they are what a reader looks for.
+    return {"deck": written["deck"], "schedule": written["schedule"]} | written
 
 
 def written_entry(entry: Entry) -> dict[str, Any]:
-    scoring = {"scoring": _scoring(entry.scoring)} if isinstance(entry, Rescore) else {}
-    return _with_lists({"kind": kind_name(type(entry))} | asdict(entry) | scoring)
+    kind, details = encode_entry(entry)
+    if isinstance(entry, Rescore):
+        details = _with_scoring_named(details, entry.scoring)
+    return {"kind": kind, **details}
 
 
-def kind_name(kind: type[Entry]) -> str:
-    return re.sub(r"\B([A-Z])", r"-\1", kind.__name__).lower()
-
-
-def _with_lists(values: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: list(value) if isinstance(value, tuple) else value for key, value in values.items()
-    }
-
-
-def _scoring(scoring: Scoring) -> str | dict[str, dict[str, int]]:
-    return name_of(scoring) or {
-        case: {term: factor for term, factor in terms.items() if factor}
-        for case, terms in asdict(scoring).items()
-        if terms is not None
-    }
+def _with_scoring_named(written: dict[str, Any], scoring: Scoring) -> dict[str, Any]:
+    """A file gives a scoring by its name where it has one."""
+    return written | {"scoring": name_of(scoring) or written["scoring"]}
 
 
 def _next(turn: Turn) -> dict[str, Any]:

@@ -1,25 +1,82 @@
-"""What lists and statistics need of a game, small enough to keep beside its entries."""
+"""A game's result: the facts that lists and statistics need, small enough to store with it."""
 
-import hashlib
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
+from scorekeeper.game import codec
 from scorekeeper.game.analysis import story
+from scorekeeper.game.analysis.status import Lead, Progress, lead_of, progress_of
 from scorekeeper.game.entries import Bid, Entry, HiddenBid, Tricks, Trump
+from scorekeeper.game.hand import Hand
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.language.formats import count
 from scorekeeper.rules.house import HouseRules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import name_of
-from scorekeeper.wording import commentary
+
+
+@dataclass
+class Attempts:
+    """A number of hands, and in how many of them the bid was made."""
+
+    hands: int = 0
+    made: int = 0
+
+    def add(self, other: "Attempts") -> None:
+        self.hands += other.hands
+        self.made += other.made
+
+
+@dataclass
+class BidCounts:
+    """How a player's bids went, in one game or in many."""
+
+    overall: Attempts = field(default_factory=Attempts)
+    as_dealer: Attempts = field(default_factory=Attempts)
+    by_cards: dict[int, Attempts] = field(default_factory=dict)
+    by_bid: dict[int, Attempts] = field(default_factory=dict)
+    over: int = 0
+    """Hands in which they took more than they bid."""
+    under: int = 0
+
+    def add_hand(self, hand: Hand, player: int) -> None:
+        bid, tricks = hand.bids[player], hand.tricks[player]
+        attempt = Attempts(hands=1, made=1 if hand.made(player) else 0)
+        self.overall.add(attempt)
+        if player == hand.dealer:
+            self.as_dealer.add(attempt)
+        self.by_cards.setdefault(hand.cards, Attempts()).add(attempt)
+        self.by_bid.setdefault(bid, Attempts()).add(attempt)
+        if tricks > bid:
+            self.over += 1
+        elif tricks < bid:
+            self.under += 1
+
+    def add(self, other: "BidCounts") -> None:
+        self.overall.add(other.overall)
+        self.as_dealer.add(other.as_dealer)
+        for cards, attempts in other.by_cards.items():
+            self.by_cards.setdefault(cards, Attempts()).add(attempts)
+        for bid, attempts in other.by_bid.items():
+            self.by_bid.setdefault(bid, Attempts()).add(attempts)
+        self.over += other.over
+        self.under += other.under
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> Self:
+        return cls(
+            overall=Attempts(**plain["overall"]),
+            as_dealer=Attempts(**plain["as_dealer"]),
+            # JSON's keys are always text.
+            by_cards={int(cards): Attempts(**one) for cards, one in plain["by_cards"].items()},
+            by_bid={int(bid): Attempts(**one) for bid, one in plain["by_bid"].items()},
+            over=plain["over"],
+            under=plain["under"],
+        )
 
 
 @dataclass(frozen=True)
-class Showing:
-    """How one player did."""
-
+class PlayerResult:
     name: str
     place: int | None
     """Only in a finished game, and not for a player who had left."""
@@ -28,28 +85,52 @@ class Showing:
     best_hand: int | None
     longest_streak: int
     comeback: int
-    counts: dict[str, int]
-    """Hands, and those of them made: "hands" and "made", also as "made cards 3", "made bid 0"
-    and "made dealer". The misses are "over" and "under".
-    """
+    bids: BidCounts
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> Self:
+        return cls(**{**plain, "bids": BidCounts.from_plain(plain["bids"])})
+
+
+@dataclass(frozen=True)
+class RulesSummary:
+    """Enough of a game's rules to find other games like it, and to give them a title."""
+
+    key: str
+    """A preset's own key, at any size of table. Other rules have a digest."""
+    is_preset: bool
+    scoring: str | None
+    """The scoring's name, if it has one."""
+    target: int | None
+    hands: int
 
 
 @dataclass(frozen=True)
 class Result:
-    headline: str
-    progress: str
+    lead: Lead
+    progress: Progress
     finished: bool
-    rules_key: str
-    """The same for a preset at any size of table."""
-    rules_title: str
+    rules: RulesSummary
     points_key: str
-    """The same only where points mean the same: equal rules, hands and number of players."""
-    showings: list[Showing]
+    """The same for games whose points can be compared."""
+    players: list[PlayerResult]
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether the same players played every hand that was planned."""
+        return self.players[0].total is not None
 
     @classmethod
-    def from_plain(cls, plain: dict[str, Any]) -> "Result":
-        showings: dict[str, Any] = {"showings": [Showing(**one) for one in plain["showings"]]}
-        return cls(**plain | showings)
+    def from_plain(cls, plain: dict[str, Any]) -> Self:
+        """The opposite of `asdict`, after a trip through JSON."""
+        return cls(
+            lead=Lead(**plain["lead"]),
+            progress=Progress(**plain["progress"]),
+            finished=plain["finished"],
+            rules=RulesSummary(**plain["rules"]),
+            points_key=plain["points_key"],
+            players=[PlayerResult.from_plain(player) for player in plain["players"]],
+        )
 
 
 def changes_result(entry: Entry, after: Sheet) -> bool:
@@ -60,70 +141,59 @@ def changes_result(entry: Entry, after: Sheet) -> bool:
 
 
 def result_of(sheet: Sheet) -> Result:
-    players = len(sheet.record.game.names)
-    rules_key, rules_title = _known_as(
-        replace(sheet.record.game.rules, **sheet.rules.customs()), players
-    )
+    game = sheet.record.game
+    # A game is filed under the hands that it set out to play, and the scoring that it ended with.
+    filed_under = replace(game.rules, **sheet.rules.customs())
     return Result(
-        commentary.headline(sheet),
-        commentary.progress(sheet),
-        sheet.finished,
-        rules_key,
-        rules_title,
-        _digest(sheet.rules, players),
-        _showings(sheet),
+        lead=lead_of(sheet),
+        progress=progress_of(sheet),
+        finished=sheet.finished,
+        rules=_summary(filed_under, len(game.names)),
+        points_key=codec.points_key(sheet.rules, len(game.names)),
+        players=_player_results(sheet),
     )
 
 
-def _showings(sheet: Sheet) -> list[Showing]:
-    rows, back = sheet.scored, story.biggest_comeback(sheet)
-    as_planned = tuple(row.hand.cards for row in rows) == sheet.rules.schedule
-    is_steady = all(
-        len(row.points) == len(sheet.record.game.names) == len(sheet.names) for row in rows
-    )
-    is_comparable = sheet.finished and as_planned and is_steady and not sheet.rules.target
-    showings = []
+def _player_results(sheet: Sheet) -> list[PlayerResult]:
+    comeback, is_comparable = story.biggest_comeback(sheet), _has_comparable_totals(sheet)
+    results = []
     for player in sheet.seats:
-        points = [row.points[player] for row in rows if player in row.points]
-        bids = story.bidding(sheet, player)
-        is_placed = sheet.finished and bool(rows) and player in sheet.contenders
-        showings.append(
-            Showing(
-                sheet.names[player],
+        rows = [row for row in sheet.scored if player in row.points]
+        bids = BidCounts()
+        for row in rows:
+            bids.add_hand(row.hand, player)
+        is_placed = sheet.finished and bool(sheet.scored) and player in sheet.contenders
+        results.append(
+            PlayerResult(
+                name=sheet.names[player],
                 place=sheet.places[player] if is_placed else None,
                 total=sheet.totals[player] if is_comparable else None,
-                best_hand=max(points, default=None),
-                longest_streak=bids.longest_streak,
-                comeback=back.deficit if back and back.player == player else 0,
-                counts={"over": bids.over, "under": bids.under} | _counts(sheet, player),
+                best_hand=max((row.points[player] for row in rows), default=None),
+                longest_streak=story.bidding(sheet, player).longest_streak,
+                comeback=comeback.deficit if comeback and comeback.player == player else 0,
+                bids=bids,
             )
         )
-    return showings
+    return results
 
 
-def _counts(sheet: Sheet, player: int) -> Counter[str]:
-    counts = Counter[str]()
-    for hand in (row.hand for row in sheet.scored if player in row.points):
-        kinds = [
-            "",
-            f" cards {hand.cards}",
-            f" bid {hand.bids[player]}",
-            *[" dealer"] * (player == hand.dealer),
-        ]
-        counts.update(f"hands{kind}" for kind in kinds)
-        counts.update(f"made{kind}" for kind in kinds if hand.made(player))
-    return counts
+def _has_comparable_totals(sheet: Sheet) -> bool:
+    players = len(sheet.record.game.names)
+    as_planned = tuple(row.hand.cards for row in sheet.scored) == sheet.rules.schedule
+    nobody_joined = len(sheet.names) == players
+    nobody_missed_a_hand = all(len(row.points) == players for row in sheet.scored)
+    is_whole = as_planned and nobody_joined and nobody_missed_a_hand
+    return sheet.finished and is_whole and not sheet.rules.target
 
 
 @lru_cache(maxsize=256)
-def _known_as(rules: HouseRules, players: int) -> tuple[str, str]:
-    for key, preset in PRESETS.items():
-        if preset.agreement.settle(players) == rules:
-            return key, str(preset.title)
-    scoring = (name_of(rules.scoring) or "own").replace("-", " ").capitalize()
-    length = f"race to {rules.target}" if rules.target else count(len(rules.schedule), "hand")
-    return _digest(rules), f"{scoring} scoring, {length}"
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+def _summary(rules: HouseRules, players: int) -> RulesSummary:
+    presets = (key for key, preset in PRESETS.items() if preset.agreement.settle(players) == rules)
+    preset = next(presets, None)
+    return RulesSummary(
+        key=preset or codec.rules_key(rules),
+        is_preset=preset is not None,
+        scoring=name_of(rules.scoring),
+        target=rules.target,
+        hands=len(rules.schedule),
+    )

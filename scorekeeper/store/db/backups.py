@@ -1,4 +1,4 @@
-"""A whole database out and in. A backup is an SQLite file, whichever database it came from."""
+"""Backing up, restoring and moving a whole database. A backup is always an SQLite file."""
 
 import sqlite3
 import tempfile
@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, RowMapping, Table, func, select, tuple_, update
 
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import games
 from scorekeeper.store.db import faults
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
@@ -110,6 +111,8 @@ def _opened(path: Path) -> Iterator[Database]:
                     raise Refusal(f"Can't read {path}: {fault.detail}.") from None
                 raise Refusal(_not_a_backup(path)) from None
             migrate(copy)
+            # A server that is running would otherwise meet games without their results.
+            games.rebuild_results(copy)
             yield copy
 
 

@@ -1,5 +1,6 @@
-"""The few statements of a tap and a poll. They are compiled once and run on the driver itself,
-because SQLAlchemy's work around such a small statement costs ten times what the statement does.
+"""Precompiled statements for a tap and a poll, which run on the driver itself.
+
+SQLAlchemy's work around such a small statement costs ten times what the statement does.
 """
 
 from collections.abc import Callable, Mapping
@@ -15,6 +16,10 @@ class _Compiled(NamedTuple):
     constants: Mapping[str, Any]
     going_in: dict[str, Convert]
     coming_out: list[Convert | None]
+
+
+def _converted(convert: Convert | None, value: Any) -> Any:
+    return convert(value) if convert else value
 
 
 class Prepared:
@@ -34,12 +39,13 @@ class Prepared:
     ) -> list[Any]:
         if not (compiled := self._compiled.get(dialect.name)):
             compiled = self._compiled[dialect.name] = self._compile(dialect)
-        cursor, sent = pooled.cursor(), {**compiled.constants, **values}
-        cursor.execute(compiled.sql, sent | {n: f(sent[n]) for n, f in compiled.going_in.items()})
+        sent = {**compiled.constants, **values}
+        for name, convert in compiled.going_in.items():
+            sent[name] = convert(sent[name])
+        cursor = pooled.cursor()
+        cursor.execute(compiled.sql, sent)
         return [
-            tuple(
-                f(value) if f else value for f, value in zip(compiled.coming_out, row, strict=True)
-            )
+            tuple(map(_converted, compiled.coming_out, row))
             for row in (cursor.fetchall() if compiled.coming_out else ())
         ]
 

@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     String,
     TypeDecorator,
+    false,
     text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
@@ -50,7 +51,7 @@ class ScorebookRow(Base):
     # True for the one that `serve` prints, and NULL for the rest, so that there is only one.
     servers_own: Mapped[bool | None] = mapped_column(unique=True)
     created_at: Mapped[datetime] = mapped_column(Moment)
-    # Goes up whenever a result changes, so that a tally made meanwhile isn't kept.
+    # Goes up whenever a result changes, so that a tally counted meanwhile isn't stored.
     edition: Mapped[int] = mapped_column(server_default="0")
 
 
@@ -74,6 +75,8 @@ class GameRow(Base):
     agreement: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     started_at: Mapped[datetime] = mapped_column(Moment)
     day: Mapped[date]
+    # It came from a file without a date, and `day` is only the day of the import.
+    date_unknown: Mapped[bool] = mapped_column(server_default=false())
     place: Mapped[str]
     note: Mapped[str]
     # Goes up with every change to the game, so that one read tells whether a page is current.
@@ -132,7 +135,20 @@ class TagRow(Base):
     tag: Mapped[str] = mapped_column(primary_key=True)
     scorebook_id: Mapped[int]
     day: Mapped[date]
+    # A player's name as this game spells it. Empty for rules, whose title depends on the language.
     label: Mapped[str]
+
+
+class FormerKeyRow(Base):
+    """A key that rules had in format 0004, and the key that the same rules have today."""
+
+    __tablename__ = "former_keys"
+
+    former: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(String(16))
+    # A game that had the former key. It isn't needed once `key` is filled in.
+    game_id: Mapped[int]
+    key: Mapped[str | None]
 
 
 class TallyRow(Base):

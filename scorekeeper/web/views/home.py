@@ -7,13 +7,18 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
 from scorekeeper.rules.players import likeness
-from scorekeeper.store import deletion, game_lists
-from scorekeeper.store.results import PLAYER, RULES
+from scorekeeper.store import deletion, former_keys, game_lists
+from scorekeeper.store.results import PLAYER
 from scorekeeper.web import access
 from scorekeeper.web.presenters.pagination import shelf
 from scorekeeper.web.storage import database
+from scorekeeper.wording.commentary import lead_text, progress_text
+from scorekeeper.wording.results import rules_title
 
 blueprint = Blueprint("home", __name__)
+blueprint.add_app_template_filter(lead_text)
+blueprint.add_app_template_filter(progress_text)
+blueprint.add_app_template_filter(rules_title)
 
 
 @blueprint.get("/")
@@ -30,15 +35,13 @@ def show() -> ResponseReturnValue:
 
 @blueprint.get("/history")
 def history() -> ResponseReturnValue:
-    scorebook, year = access.current_id(), request.args.get("year", 0, type=int)
-    player, rules = (likeness(request.args.get(kind, "")) for kind in (PLAYER, RULES))
-    wanted = game_lists.Wanted(player, rules, year if FIRST_YEAR <= year <= LAST_YEAR else None)
+    scorebook, filters = access.current_id(), _filters()
     return render_template(
         "scorebook/history.html",
-        found=shelf("page", 20, partial(game_lists.history, database(), scorebook, wanted)),
-        wanted=wanted,
+        found=shelf("page", 20, partial(game_lists.history, database(), scorebook, filters)),
+        filters=filters,
         players=game_lists.labels(database(), scorebook, PLAYER),
-        rules=game_lists.labels(database(), scorebook, RULES),
+        rules={one.key: rules_title(one) for one in game_lists.rules_played(database(), scorebook)},
         years=game_lists.years(database(), scorebook),
     )
 
@@ -49,4 +52,13 @@ def deleted() -> ResponseReturnValue:
     found = shelf("page", 20, partial(game_lists.deleted, database(), access.current_id()))
     return render_template(
         "scorebook/deleted.html", found=found, days=deletion.UNDO_DELETION_FOR.days
+    )
+
+
+def _filters() -> game_lists.Filters:
+    year = request.args.get("year", 0, type=int)
+    return game_lists.Filters(
+        player=likeness(request.args.get("player", "")),
+        rules=former_keys.current(database(), likeness(request.args.get("rules", ""))),
+        year=year if FIRST_YEAR <= year <= LAST_YEAR else None,
     )

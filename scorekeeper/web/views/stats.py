@@ -4,17 +4,18 @@ from flask import Blueprint, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.files.export.statistics_csv import table_csv
+from scorekeeper.language.messages import ENGLISH, _, speaking
 from scorekeeper.rules.players import likeness
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.stats.tally import Tally
-from scorekeeper.store import game_lists
+from scorekeeper.store import former_keys, game_lists
 from scorekeeper.store.tallies import tally_of
 from scorekeeper.web import access
 from scorekeeper.web.attachments import attachment
 from scorekeeper.web.forms.details import PeriodForm
 from scorekeeper.web.presenters.charts import charted_ratings, rating_chart
 from scorekeeper.web.storage import database
-from scorekeeper.wording.statistics import summary, tables
+from scorekeeper.wording.statistics import POINTS_PREFIX, summary, tables
 
 blueprint = Blueprint("stats", __name__)
 
@@ -49,8 +50,13 @@ def as_json() -> ResponseReturnValue:
 
 @blueprint.get("/stats/<key>.csv")
 def as_csv(key: str) -> ResponseReturnValue:
-    found = {table.key: table for table in tables(_tally(), _person())}
-    table = found.get(key) or abort(404, "There is no such table for these games.")
+    tally, wanted = _tally(), key
+    if key.startswith(POINTS_PREFIX):
+        wanted = POINTS_PREFIX + former_keys.current(database(), key.removeprefix(POINTS_PREFIX))
+    # Other programs find the columns by their headings.
+    with speaking(ENGLISH):
+        found = {table.key: table for table in tables(tally, _person())}
+    table = found.get(wanted) or abort(404, _("There is no such table for these games."))
     return attachment(table_csv(table), f"oh-hell-{key}.csv")
 
 
