@@ -15,9 +15,13 @@ from tests.formats.released import DATED, UNDATED, cut_to, history, owner_of
 RECORDED = released.recorded()
 
 
-@pytest.fixture
-def app(database_url, tmp_path):
+@pytest.fixture(params=["sqlite", "postgresql"])
+def app(request, tmp_path):
     """The app, started on the release's tables and rows, so that it has to migrate them."""
+    if request.param == "postgresql":
+        database_url = request.getfixturevalue("postgresql_url")
+    else:
+        database_url = sqlite_at(tmp_path / "games.sqlite")
     sample = Database(sqlite_at(released.database_in(tmp_path)))
     with closing(sample), closing(Database(database_url)) as database:
         migrate(database, "0004")
@@ -27,7 +31,7 @@ def app(database_url, tmp_path):
         yield started
 
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("app", ["sqlite"], indirect=True)
 
 
 def assert_answers(app, when):

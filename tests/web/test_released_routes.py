@@ -27,8 +27,8 @@ REDIRECTING_PAGES = {"/scorebook", "/games/<address>/open"}
 FORMS = {
     "/blank-sheet": (200, {"player": ["Ann", "Ben"]}),
     "/games/new": (303, {"player": ["Ann", "Ben"]}),
-    "/games/new/save": (303, {"rules_name": "Ours", "scoring": "fives"}),
-    "/games/new/forget": (303, {}),
+    "/games/new/save": (200, {"rules_name": "Ours", "scoring": "fives"}),
+    "/games/new/forget": (200, {}),
     "/games/new/scoring": (200, {}),
     "/games/<address>": (303, {"bid": "1"}),
     "/games/<address>/again": (303, {}),
@@ -41,7 +41,7 @@ FORMS = {
     "/games/<address>/undelete": (303, {}),
     "/import": (422, {"cells": "milk, eggs"}),
     "/players": (303, {"player": "gus", "name": "Gustav"}),
-    "/scorebook/erase": (303, {"word": "erase"}),
+    "/scorebook/erase": (303, {"word": "erase", "scorebook": "1"}),
     "/scorebook/key": (303, {}),
     "/scorebook/restore": (422, {}),
     "/scorebook/switch/<int:number>": (303, {}),
@@ -87,6 +87,6 @@ def test_every_page_and_download_answers(owner):
 def test_every_form_is_taken(owner, rule):
     status, fields = FORMS[rule]
     tap = owner.open(RUNNING).fields("#tap")
-    hidden = {"csrf_token": tap["csrf_token"], "seen": tap["seen"]}
+    hidden = {"csrf_token": tap["csrf_token"], "sequence": tap["sequence"]}
     hidden["ticket"] = owner.open("/games/new").fields()["ticket"]
     assert owner.client.post(path_of(rule), data=hidden | fields).status_code == status

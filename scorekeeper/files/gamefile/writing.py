@@ -44,8 +44,10 @@ def game_file(sheet: Sheet, details: Details | None = None) -> dict[str, Any]:
 
 
 def is_written(row: Row) -> bool:
-    """A hand in which nothing has happened yet is left out."""
-    return row.hand.is_begun or bool(row.adjustments)
+    """A hand with nothing to show yet is left out. Hidden bids are nothing to show."""
+    hand = row.hand
+    has_noted_trump = hand.trump_is_turned and hand.trump is not None
+    return bool(hand.bids) or has_noted_trump or bool(row.adjustments)
 
 
 def game_file_text(sheet: Sheet, details: Details | None = None) -> str:
