@@ -59,6 +59,7 @@ def test_a_dropped_reply_does_not_record_the_tap_twice(table):
     assert_recorded_once(table, 2)
 
 
+@pytest.mark.slow
 def test_a_seat_that_reloads_after_a_dropped_reply_hears_that_its_bid_is_in(table, open_phone):
     seat = open_phone(service_workers="block")
     seat.page.goto(give(table, "seat-0"))
@@ -73,6 +74,7 @@ def test_a_seat_that_reloads_after_a_dropped_reply_hears_that_its_bid_is_in(tabl
     assert_recorded_once(table, 2)
 
 
+@pytest.mark.slow
 def test_a_tap_kept_until_the_pencil_is_taken_back_leaves_a_whole_scoreboard(table, open_phone):
     holder = open_phone(TV, service_workers="block")
     holder.page.goto(give(table, "pencil"))
@@ -126,6 +128,7 @@ def test_a_kept_tap_is_never_applied_to_another_question(table, open_phone):
     assert_recorded_once(table, 1)
 
 
+@pytest.mark.slow
 def test_a_quick_one_one_one_loses_none_though_no_reply_has_come(table):
     held = []
     intercept_taps(table, held.append)

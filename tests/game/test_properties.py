@@ -1,6 +1,7 @@
 from collections import Counter
 from typing import get_args
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -95,7 +96,8 @@ def test_any_legal_run_of_taps_and_undos_replays_to_a_consistent_sheet(game):
             assert sum(hand.bids.values()) != hand.cards
 
 
-def test_taps_undos_and_every_mishap_mix_under_any_rules():
+def play_evenings(count):
+    """Check each step of random games. Returns counts of the entries and of the advice."""
     entered, seen = Counter(), Counter()
 
     class Evening(RuleBasedStateMachine):
@@ -157,7 +159,19 @@ def test_taps_undos_and_every_mishap_mix_under_any_rules():
                 seen["plans"] += 1
             assert len(play.again(sheet).names) >= 2
 
-    run_state_machine_as_test(Evening, settings=settings(max_examples=80, stateful_step_count=25))
+    limits = settings(max_examples=count, stateful_step_count=25)
+    run_state_machine_as_test(Evening, settings=limits)
+    return entered, seen
+
+
+def test_taps_undos_and_mishaps_mix_in_a_few_games():
+    entered, _seen = play_evenings(10)
+    assert entered.keys() & set(get_args(Mishap))
+
+
+@pytest.mark.slow
+def test_taps_undos_and_every_mishap_mix_under_any_rules():
+    entered, seen = play_evenings(80)
     assert entered.keys() >= set(get_args(Mishap))
     assert seen.keys() == {"warnings", "plans"}
 

@@ -88,7 +88,11 @@ def status_for(field, odd):
 
 
 @on_both_databases
-@pytest.mark.parametrize("odd", [NUL, HUGE, NEGATIVE, LONG], ids=["nul", "huge", "-1", "long"])
+@pytest.mark.parametrize(
+    "odd",
+    [NUL, *(pytest.param(odd, marks=pytest.mark.slow) for odd in (HUGE, NEGATIVE, LONG))],
+    ids=["nul", "huge", "negative", "long"],
+)
 def test_an_odd_field_of_any_form_gets_a_message_and_changes_nothing(app, phone, game, pages, odd):
     forms = {path: page for path in pages if (page := phone.open(path)).html.select(FIRST_FORM)}
     before, tried = stored(app), 0
@@ -128,7 +132,7 @@ def test_one_odd_field_stops_a_form_that_is_otherwise_good(
 ):
     page, before = phone.open(path.format(game=game)), stored(app)
     spoilt = [{field: odd} for field in names + numbers for odd in (NUL, LONG)]
-    spoilt += [{field: odd} for field in numbers for odd in (HUGE, SUPERSCRIPT)]
+    spoilt += [{field: odd} for field in numbers for odd in (HUGE, "two")]
     for change in spoilt:
         refused = phone.send(page, FIRST_FORM, **good | change)
         assert (refused.status, bool(refused.text("[role=alert]"))) == (422, True), change
