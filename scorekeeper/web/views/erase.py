@@ -11,8 +11,6 @@ from scorekeeper.web.storage import database
 
 blueprint = Blueprint("erase", __name__)
 
-CONFIRMATION = "erase"
-
 
 @blueprint.route("/scorebook/erase", methods=["GET", "POST"])
 def erase() -> ResponseReturnValue:
@@ -21,8 +19,10 @@ def erase() -> ResponseReturnValue:
     scorebook = access.current_scorebook()
     # Sent twice, the form must not go on to erase this browser's next scorebook.
     is_the_one = request.form.get("scorebook", type=int) == scorebook.id
-    if not is_the_one or likeness(request.form.get("word", "")) != CONFIRMATION:
-        refusal = _("Nothing was erased. Type the word {word} to go ahead.", word=CONFIRMATION)
+    # The page asks for the word in the reader's language. The English one works everywhere.
+    is_confirmed = likeness(request.form.get("word", "")) in ("erase", likeness(_("erase")))
+    if not (is_the_one and is_confirmed):
+        refusal = _("Nothing was erased. Type the word {word} to go ahead.", word=_("erase"))
         return render_template("scorebook/erase.html", scorebook=scorebook, refusal=refusal), 422
     deletion.erase(database(), scorebook.id)
     flash(_("The scorebook is erased."))
