@@ -131,7 +131,7 @@ def test_an_edited_bid_is_followed_and_the_rules_stay():
     reading = read_one(as_csv(rows))
     assert (reading.sheet.totals, reading.details) == ((-10, -5, 10), EVENING)
     assert reading.sheet.rules == ONE_HAND.rules
-    assert reading.warnings[0].startswith("Row 2, column E was “1” and is now “3”.")
+    assert reading.warnings[0].startswith("Row 2, column E: This cell was “1” and is now “3”.")
 
 
 @pytest.mark.parametrize(("tab", "cell"), [("Sheet", "E4"), ("Hands", "I2")])
@@ -148,7 +148,9 @@ def test_a_hand_added_in_the_spreadsheet_is_played():
 
 def test_an_edit_to_a_game_with_mishaps_is_refused_by_its_cell():
     game = ONE_HAND.after(e.Adjust(1, 0, -5, "revoke"))
-    with pytest.raises(Refusal, match="Tab “Sheet”, row 4, column E was “1” and is now “3”"):
+    with pytest.raises(
+        Refusal, match="Tab “Sheet”, row 4, column E: This cell was “1” and is now “3”"
+    ):
         read_file(edited_workbook(game, "Sheet", E4=3))
 
 
@@ -188,7 +190,7 @@ def test_a_tab_added_in_front_of_ours_is_passed_over():
 def test_an_edited_total_changes_nothing_and_is_named():
     found = read_file(edited_workbook(ONE_HAND, "Sheet", H4=99))
     assert found.readings[0].sheet.totals == (10, -5, 10)
-    assert "column H was “10” and is now “99”" in found.warnings[0]
+    assert "column H: This cell was “10” and is now “99”" in found.warnings[0]
 
 
 def test_all_hands_of_many_games_read_back_as_those_games():
