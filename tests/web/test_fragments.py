@@ -33,6 +33,7 @@ def pages(app, address, cookies):
             yield re.sub(r'name="(csrf_token|ticket)" value="[^"]*"', "", reply.text)
 
 
+@pytest.mark.slow
 @settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(strategies.games(mishaps=True))
 def test_after_any_entry_and_for_anybody(apps, game):
