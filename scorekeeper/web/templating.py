@@ -44,7 +44,6 @@ def init_app(app: Flask) -> None:
     jinja.filters.update(
         bdi=_isolated,
         grouped=formats.grouped,
-        counted=formats.count,
         figure=formats.figure,
         listed=formats.listed,
         ordinal=formats.ordinal,
