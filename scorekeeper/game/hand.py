@@ -1,6 +1,6 @@
 """One hand as it was dealt, bid and played, before any scoring."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.rules.tricks import leader
 
@@ -26,6 +26,15 @@ class Hand:
     old_bids: dict[int, int] = field(default_factory=dict)
     old_tricks: dict[int, int] = field(default_factory=dict)
     old_trump: str | None = None
+
+    def copy(self) -> "Hand":
+        return replace(
+            self,
+            bids=dict(self.bids),
+            tricks=dict(self.tricks),
+            old_bids=dict(self.old_bids),
+            old_tricks=dict(self.old_tricks),
+        )
 
     @property
     def have_bid(self) -> frozenset[int]:

@@ -26,6 +26,8 @@ class Note:
     hand: int
     mishap: e.Mishap
     old: Old = None
+    start: int | None = None
+    """A latecomer's starting total. Only a sheet's notes have it, since it takes scoring."""
 
 
 class Record:
@@ -44,7 +46,8 @@ class Record:
         self.hands: list[Hand] = []
         self.stopped = False
         self._replanned = False
-        self._dealt_cards: dict[int, int] = {}
+        self._dealt_cards: int | None = None
+        """The open hand's cards, if the table dealt another number than was planned."""
         self._deal(game.first_dealer)
         for fact in e.in_force(game.entries).values():
             self.write(fact)
@@ -68,8 +71,7 @@ class Record:
 
     def after(self, tap: e.Bid | e.Tricks | e.Trump) -> Self:
         """Another record with one more tap. It shares the played hands, which a tap leaves be."""
-        other, hand = copy(self), copy(self.open_hand)
-        hand.bids, hand.tricks = dict(hand.bids), dict(hand.tricks)
+        other, hand = copy(self), self.open_hand.copy()
         other.hands, other.facts = [*self.hands[:-1], hand], list(self.facts)
         other.write(tap)
         return other
@@ -103,13 +105,13 @@ class Record:
                 if isinstance(mishap, e.Join):
                     self.names += (mishap.name,)
             case e.Misdeal():
-                self._dealt_cards.pop(hand.number, None)
+                self._dealt_cards = None
                 self.hands[-1] = Hand(hand.number, hand.cards, hand.dealer)
             case e.SetDealer():
                 old, hand.dealer = hand.dealer, mishap.dealer
             case e.SetCards():
                 old, hand.cards = hand.cards, mishap.cards
-                self._dealt_cards[hand.number] = mishap.cards
+                self._dealt_cards = mishap.cards
                 if not (hand.trump_is_turned or hand.old_trump):
                     hand.trump = None
             case e.SetDeck():
@@ -118,7 +120,8 @@ class Record:
                 so_far = tuple(dealt.cards for dealt in self.hands[: mishap.hand - 1])
                 self.rules = replace(self.rules, schedule=so_far + mishap.cards)
                 self._replanned = True
-                self._dealt_cards.pop(mishap.hand, None)
+                if mishap.hand == hand.number:
+                    self._dealt_cards = None
             case e.Rescore():
                 self._rescore(mishap)
             case e.Rename():
@@ -170,6 +173,7 @@ class Record:
                 self._deal(self.seating.left_of(hand.dealer, hand.number + 1)[0])
 
     def _deal(self, dealer: int) -> None:
+        self._dealt_cards = None
         self.hands.append(Hand(len(self.hands) + 1, 0, dealer))
         self._arrange()
 
@@ -180,7 +184,7 @@ class Record:
         if not hand.have_bid:
             if hand.dealer not in seats:
                 hand.dealer, seats = seats[0], (*seats[1:], seats[0])
-            dealt = self._dealt_cards.get(hand.number) or self.cards_planned(hand.number)
+            dealt = self._dealt_cards or self.cards_planned(hand.number)
             hand.cards = min(dealt, most_cards(rules.deck, len(seats)))
         hand.seats, hand.order = seats, bidding_order(rules.bidding, hand.dealer, seats)
         for said in (hand.bids, hand.old_bids):

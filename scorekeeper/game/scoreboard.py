@@ -25,6 +25,14 @@ class Row:
     """Penalties and bonuses, which are in the totals but not in the points."""
     bounced: frozenset[int] = frozenset()
     counts: bool = True
+    adjusted_totals: dict[int, int] = field(default_factory=dict)
+    """In a hand that isn't finished, the totals of those who have a penalty or bonus in it."""
+
+    def total_shown(self, player: int) -> int | None:
+        """The running total, where this hand has given the player points of any kind."""
+        if player in self.points or player in self.adjustments:
+            return (self.totals or self.adjusted_totals).get(player)
+        return None
 
 
 class Scoreboard:
@@ -33,6 +41,8 @@ class Scoreboard:
         self.target = record.rules.target
         self.totals = dict.fromkeys(range(len(record.game.names)), 0)
         self.made = [0] * len(record.names)
+        self.starts: dict[int, int] = {}
+        """The latecomers' starting totals."""
         self._runs = [0] * len(record.names)
         self._adjustments: dict[int, dict[int, int]] = {}
         mishaps = [note.mishap for note in record.notes]
@@ -64,8 +74,11 @@ class Scoreboard:
         """The hand in play, whose penalties and bonuses count at once."""
         self.admit(hand.number)
         adjustments = self._adjustments.get(hand.number, {})
-        self._add({}, adjustments)
-        return Row(hand, adjustments=adjustments, counts=counts)
+        bounced = self._add({}, adjustments)
+        totals = {player: self.totals[player] for player in adjustments}
+        return Row(
+            hand, adjustments=adjustments, bounced=bounced, counts=counts, adjusted_totals=totals
+        )
 
     def admit(self, hand: int | None = None) -> None:
         """Give a starting total to those who have joined by this hand, or to all."""
@@ -74,7 +87,8 @@ class Scoreboard:
         for player in due:
             join = self._to_join.pop(player)
             others = [before[p] for p in self.seating.at_table(join.hand) if p in before]
-            self.totals[player] = starting_total(join.start, others or list(before.values()))
+            start = starting_total(join.start, others or list(before.values()))
+            self.totals[player] = self.starts[player] = start
 
     def places(self, contenders: Sequence[int]) -> tuple[int, ...]:
         """By player. Whoever isn't among the contenders comes after all who are."""

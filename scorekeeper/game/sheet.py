@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from scorekeeper.game.entries import Bid, Entry, Fact, Tricks, Trump
+from scorekeeper.game.entries import Bid, Entry, Fact, Join, Tricks, Trump
 from scorekeeper.game.game import Game
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.record import Note, Record
@@ -145,7 +145,7 @@ def sheet_from(record: Record) -> Sheet:
         contenders=contenders,
         rules=record.rules,
         rows=tuple(rows),
-        notes=tuple(record.notes),
+        notes=_with_starts(record.notes, board.starts),
         totals=tuple(board.totals[player] for player in range(len(record.names))),
         places=board.places(contenders),
         length=record.length,
@@ -154,6 +154,14 @@ def sheet_from(record: Record) -> Sheet:
         ending=ending,
         stopped=record.stopped,
         record=record,
+    )
+
+
+def _with_starts(notes: Sequence[Note], starts: dict[int, int]) -> tuple[Note, ...]:
+    totals = (starts[player] for player in sorted(starts))
+    return tuple(
+        replace(note, start=next(totals)) if isinstance(note.mishap, Join) else note
+        for note in notes
     )
 
 

@@ -3,18 +3,12 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from openskill.models import PlackettLuce
+from scorekeeper.stats.plackett_luce import NEWCOMER, Skill, after_game
 
 NEWCOMER_GAMES = 5
 START, SCALE = 1000, 15
 # A chart on a phone can't show more.
 MOST_STEPS = 120
-
-# This model moves a rating about as far at a table of ten as at one of three. Those that add up
-# every pair would let one large game outweigh several small ones.
-# Beta is the luck in one game. Cards have far more than the default allows for, with which a
-# rating chases the last few evenings.
-_MODEL = PlackettLuce(beta=12.5)
 
 
 class Rating(TypedDict):
@@ -26,7 +20,7 @@ class Rating(TypedDict):
 
 
 def shown(rating: Rating) -> int:
-    return round(START + SCALE * (rating["mu"] - _MODEL.mu))
+    return round(START + SCALE * (rating["mu"] - NEWCOMER.mu))
 
 
 def is_newcomer(rating: Rating) -> bool:
@@ -43,9 +37,11 @@ def rate(ratings: dict[str, Rating], places: Mapping[str, int], game_number: int
         return
     for person in places:
         first = [[game_number - 1, START]]
-        ratings.setdefault(person, Rating(mu=_MODEL.mu, sigma=_MODEL.sigma, games=0, steps=first))
-    teams = [[_MODEL.rating(ratings[person]["mu"], ratings[person]["sigma"])] for person in places]
-    for person, [new] in zip(places, _MODEL.rate(teams, ranks=list(places.values())), strict=True):
+        ratings.setdefault(
+            person, Rating(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, games=0, steps=first)
+        )
+    skills = [Skill(ratings[person]["mu"], ratings[person]["sigma"]) for person in places]
+    for person, new in zip(places, after_game(skills, list(places.values())), strict=True):
         rating = ratings[person]
         rating["mu"], rating["sigma"] = new.mu, new.sigma
         rating["games"] += 1

@@ -40,7 +40,7 @@ def noted(names: Sequence[str], note: Note) -> str:
         case e.CorrectBid() | e.CorrectTricks() | e.CorrectTrump():
             return _correction(names, mishap, note)
         case e.Join() | e.Rejoin() | e.SitOut() | e.Leave() | e.Reseat():
-            return _seat_change(names, mishap)
+            return _seat_change(names, mishap, note.start)
         case e.Misdeal():
             return _("A misdeal: hand {hand} was thrown in and dealt again", hand=hand)
         case e.SetDealer():
@@ -118,7 +118,7 @@ def _correction(names: Sequence[str], correction: e.Correction, note: Note) -> s
     return _("Corrected in hand {hand}: {change}", hand=note.hand, change=change)
 
 
-def _seat_change(names: Sequence[str], change: e.SeatChange) -> str:
+def _seat_change(names: Sequence[str], change: e.SeatChange, start: int | None) -> str:
     hand = change.hand
     match change:
         case e.Join(start=int(total)):
@@ -127,6 +127,20 @@ def _seat_change(names: Sequence[str], change: e.SeatChange) -> str:
                 name=change.name,
                 hand=hand,
                 total=figure(total),
+            )
+        case e.Join(start="lowest") if start is not None:
+            return _(
+                "{name} joins from hand {hand}, starting on the lowest total: {total}",
+                name=change.name,
+                hand=hand,
+                total=figure(start),
+            )
+        case e.Join() if start is not None:
+            return _(
+                "{name} joins from hand {hand}, starting on the average total: {total}",
+                name=change.name,
+                hand=hand,
+                total=figure(start),
             )
         case e.Join(start="lowest"):
             return _(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.game.entries import Bid, HiddenBid, Tricks, Trump, Undo, in_force
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
+from scorekeeper.game.undoable_record import UndoableRecord
 from scorekeeper.language.messages import _
 from scorekeeper.wording import entries
 
@@ -20,26 +21,25 @@ class Event:
 
 def history(game: Game, first: int, last: int) -> list[Event]:
     """The entries from one index up to another, the latest first."""
-    record, stands, events = Record(game.as_of(first)), in_force(game.entries), []
+    record, stands, events = UndoableRecord(game.as_of(first)), in_force(game.entries), []
     for index, entry in enumerate(game.entries[first:last], start=first):
-        hand = record.open_hand.number
+        hand, told = record.open_hand.number, set(record.open_hand.tricks)
         if isinstance(entry, Undo):
             sentence = _("Undone: {entry}", entry=entries.latest(record))
-            record = Record(game.as_of(index + 1))
+            record.enter(entry)
             events.append(Event(index, record.open_hand.number, sentence, False, False))
             continue
-        record.write(entry)
+        record.enter(entry)
         sentence = entries.latest(record)
         if isinstance(entry, Tricks) and record.open_hand.number > hand:
-            sentence = _with_the_rest(record, entry) or sentence
+            sentence = _with_the_rest(record, entry, {*told, entry.player}) or sentence
         is_routine = isinstance(entry, Bid | HiddenBid | Tricks | Trump)
         events.append(Event(index, hand, sentence, is_routine, index not in stands))
     return events[::-1]
 
 
-def _with_the_rest(record: Record, last: Tricks) -> str:
+def _with_the_rest(record: Record, last: Tricks, told: set[int]) -> str:
     """The count that closed a hand, with those that it made certain, if there were any."""
-    told = {f.player for f in record.facts if isinstance(f, Tricks) and f.hand == last.hand}
     rest = [(p, n) for p, n in record.hands[last.hand - 1].tricks.items() if p not in told]
     name = record.names[last.player]
     if len(rest) == 1:

@@ -1,6 +1,10 @@
 """Who can still win, and which bid lands on the target."""
 
-from scorekeeper.game.analysis.prospects import chances_near_the_end, landing_bids
+from scorekeeper.game.analysis.prospects import (
+    chances_near_the_end,
+    landing_bids,
+    waiting_on_target,
+)
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.formats import listed
 from scorekeeper.language.messages import _, ngettext
@@ -9,7 +13,8 @@ from scorekeeper.rules.winning import PLAY_ON
 
 def outlook(sheet: Sheet) -> list[str]:
     if sheet.turn and sheet.rules.target:
-        return [said for player in sheet.turn.hand.order if (said := landing(sheet, player))]
+        landings = [landing(sheet, player) for player in sheet.turn.hand.order]
+        return [said for said in (on_target(sheet), *landings) if said]
     chances = chances_near_the_end(sheet)
     out = [sheet.names[player] for player in chances if chances[player] is False]
     alive = [sheet.names[player] for player in chances if chances[player] is True]
@@ -25,6 +30,18 @@ def outlook(sheet: Sheet) -> list[str]:
     else:
         said = _("Only {names} can still win.", names=listed(alive))
     return [said, _("A play-off could change that.")] if sheet.rules.tie == PLAY_ON else [said]
+
+
+def on_target(sheet: Sheet) -> str:
+    if not (names := [sheet.names[player] for player in waiting_on_target(sheet)]):
+        return ""
+    return ngettext(
+        "{names} is on exactly {target}, but the race is judged when the hand ends.",
+        "{names} are on exactly {target}, but the race is judged when the hand ends.",
+        len(names),
+        names=listed(names),
+        target=sheet.rules.target,
+    )
 
 
 def landing(sheet: Sheet, player: int) -> str:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,8 @@ from scorekeeper.game.analysis import prospects
 from scorekeeper.game.checks import play
 from scorekeeper.game.entries import Adjust, SitOut
 from scorekeeper.game.sheet import replay
+from scorekeeper.game.simulation import simulate
+from scorekeeper.rules.scoring import Scoring, Terms
 from scorekeeper.rules.streak import Streak
 from scorekeeper.wording.prospects import landing, outlook
 from tests.playing import bid, hand, new_game, tap
@@ -94,3 +97,19 @@ def test_a_forbidden_bid_is_not_offered_as_a_landing():
     game = new_game(2, schedule=(3,), target=12)
     assert landing(replay(bid(game, 0)), 1) == "Making 2 puts Ben on exactly 12."
     assert landing(replay(bid(game, 1)), 1) == ""
+
+
+def test_a_scoring_of_nothing_is_searched_in_a_step_for_each_player_and_hand():
+    nothing = Scoring(Terms(), Terms())
+    game = new_game(12, deck=400, schedule=(26,) * 20, scoring=nothing, tie="most-made")
+    sheet = replay(simulate(game, Random(1), hands=16))
+    chances = prospects.can_still_win(sheet, effort=2 * 12 * 4)
+    best = max(map(sheet.bids_made, range(12)))
+    assert chances == {player: sheet.bids_made(player) + 4 >= best for player in range(12)}
+    assert set(chances.values()) == {True, False}
+
+
+def test_a_bonus_onto_the_target_in_mid_hand_says_when_the_race_is_judged():
+    game = bid(new_game(2, schedule=(3,), target=20), 1).after(Adjust(1, 0, 20, "Bonus"))
+    said = "Ann is on exactly 20, but the race is judged when the hand ends."
+    assert outlook(replay(game))[0] == said

@@ -14,14 +14,12 @@ from scorekeeper.game.codec import ENTRY_KINDS
 from scorekeeper.game.entries import Adjust, Entry, Fact, Join, Rename, Rescore, Undo
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
+from scorekeeper.game.undoable_record import UndoableRecord
 from scorekeeper.language.formats import quoted
 from scorekeeper.language.messages import _
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.players import tidy_name
 from scorekeeper.rules.refusal import Refusal
-
-# Each undo costs a replay. This is some 20,000 of them in a classic game.
-_MOST_REPLAYED = 4_000_000
 
 
 def write_entries(record: Record, entries: list[dict[str, Any]]) -> None:
@@ -45,23 +43,16 @@ def write_entries(record: Record, entries: list[dict[str, Any]]) -> None:
 
 def check_history(game: Game) -> None:
     """Check every entry as it was made, also those that were taken back."""
-    record, facts, replayed = Record(game.as_of(0)), list[Fact](), 0
+    record = UndoableRecord(game.as_of(0))
     for number, entry in enumerate(game.entries, start=1):
         try:
-            if isinstance(entry, Undo):
-                if not facts:
-                    raise Refusal(_("There is nothing to undo."))
-                facts.pop()
-                continue
-            if len(record.facts) > len(facts):
-                record = Record(record.game.after(*facts))
-                if (replayed := replayed + len(facts)) > _MOST_REPLAYED:
-                    raise Refusal(_("The game has more undos than any table makes."))
-            check(record, entry)
+            if not isinstance(entry, Undo):
+                check(record, entry)
+            elif not record.facts:
+                raise Refusal(_("There is nothing to undo."))
         except Refusal as refusal:
             raise Refusal(_("Entry {number}: {problem}", number=number, problem=refusal)) from None
-        record.write(entry)
-        facts.append(entry)
+        record.enter(entry)
 
 
 def read_entry(written: dict[str, Any]) -> Entry:

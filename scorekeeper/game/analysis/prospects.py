@@ -1,17 +1,19 @@
 """Who can still win, and which bid lands on the target. Only what is certain is said."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product, takewhile
 
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import limits_given, limits_on
+from scorekeeper.rules.scoring import Scoring
 from scorekeeper.rules.winning import merit
 
 LAST_HANDS = 4
 # Steps of search for each player. Past it their chances are unknown, and nothing is claimed.
-EFFORT = 4000
+EFFORT = 1500
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Position:
 
 Positions = tuple[Position, ...]
 Said = dict[int, tuple[int, int]]
+"""By player: the bid and the tricks."""
+Outcomes = list[tuple[int, int, int]]
+"""The ways that one player's hand can go: points, bid and tricks."""
+Gain = tuple[int, int]
+"""Points, and bids made."""
 
 
 class _TooHard(Exception):
@@ -35,6 +42,13 @@ class _TooHard(Exception):
 def chances_near_the_end(sheet: Sheet) -> dict[int, bool | None]:
     """Who can still win. Earlier in a game it would be everybody, so nothing is worked out."""
     return can_still_win(sheet) if sheet.scored and len(sheet.to_come) < LAST_HANDS else {}
+
+
+def waiting_on_target(sheet: Sheet) -> list[int]:
+    """Who stands on the target in mid-hand, as after a bonus. A race is judged between hands."""
+    if sheet.turn is None or sheet.is_play_off:
+        return []
+    return [player for player in sheet.contenders if sheet.totals[player] == sheet.rules.target]
 
 
 def landing_bids(sheet: Sheet, player: int) -> list[int]:
@@ -82,6 +96,15 @@ def _after(sheet: Sheet, was: Position, bid: int, tricks: int, cards: int) -> Po
     return Position(total, was.made + made, run, 0 if bid else was.zeros + 1)
 
 
+@lru_cache(maxsize=64)
+def _worst_first(
+    scoring: Scoring, cards: int, bids: Iterable[int], tricks: Iterable[int]
+) -> Outcomes:
+    """Of equal points, a made bid is the better, since it may break a tie."""
+    ways = [(scoring.points(bid, taken, cards), bid, taken) for bid, taken in product(bids, tricks)]
+    return sorted(ways, key=lambda way: (way[0], way[1] == way[2]))
+
+
 class _Search:
     """Looks for one way to play the rest that a player wins, their best chances first.
 
@@ -94,8 +117,19 @@ class _Search:
         self.outcomes = [{p: self._outcomes(hand, p) for p in hand.seats} for hand in hands]
         streak = sheet.rules.streak
         bonuses = (0, streak.made, streak.missed) if streak else (0,)
-        self.least = [{p: o[0][0] + min(bonuses) for p, o in by.items()} for by in self.outcomes]
-        self.most = [{p: o[-1][0] + max(bonuses) for p, o in by.items()} for by in self.outcomes]
+        self.least = self._gains_from_each_hand(lambda ways: (ways[0][0] + min(bonuses), 0))
+        self.most = self._gains_from_each_hand(lambda ways: (ways[-1][0] + max(bonuses), 1))
+
+    def _gains_from_each_hand(self, gain: Callable[[Outcomes], Gain]) -> list[dict[int, Gain]]:
+        """What each player would gain from a hand to the end, if every hand went this way."""
+        sums = [dict.fromkeys(self.contenders, (0, 0))]
+        for by_player in reversed(self.outcomes):
+            before = dict(sums[0])
+            for player in before.keys() & by_player.keys():
+                points, made = gain(by_player[player])
+                before[player] = (before[player][0] + points, before[player][1] + made)
+            sums.insert(0, before)
+        return sums
 
     def can_win(self, player: int, effort: int) -> bool | None:
         self.hero, self.effort = player, effort
@@ -105,19 +139,19 @@ class _Search:
         except _TooHard:
             return None
 
-    def _outcomes(self, hand: Hand, player: int) -> list[tuple[int, int, int]]:
-        """Points, bid and tricks, the fewest points first."""
-        bids = [hand.bids[player]] if player in hand.bids else range(hand.cards + 1)
-        tricks = [hand.tricks[player]] if player in hand.tricks else range(hand.tricks_left + 1)
-        points = self.sheet.rules.full_scoring.points
-        return sorted((points(b, t, hand.cards), b, t) for b, t in product(bids, tricks))
+    def _outcomes(self, hand: Hand, player: int) -> Outcomes:
+        bids = (hand.bids[player],) if player in hand.bids else range(hand.cards + 1)
+        tricks = (hand.tricks[player],) if player in hand.tricks else range(hand.tricks_left + 1)
+        return _worst_first(self.sheet.rules.full_scoring, hand.cards, bids, tricks)
 
     def _from(self, index: int, positions: Positions) -> bool:
         if index == len(self.hands):
             tie = self.sheet.rules.tie
             merits = {p: merit(tie, positions[p].total, positions[p].made) for p in self.contenders}
             return merits[self.hero] == max(merits.values())
-        if (index, positions) in self.lost or self._is_hopeless(index, positions, {}):
+        if (index, positions) in self.lost or self._is_hopeless(
+            index, positions, {}, self.contenders
+        ):
             return False
         if any(
             self._from(index + 1, after) for after in self._ways(index, positions, positions, {})
@@ -147,16 +181,20 @@ class _Search:
             self.effort = effort
             mine = _after(self.sheet, before[player], bid, tricks, hand.cards)
             then, more = (*now[:player], mine, *now[player + 1 :]), said | {player: (bid, tricks)}
-            if not self._is_hopeless(index, then, more):
+            rivals = self.contenders if player == self.hero else [player]
+            if not self._is_hopeless(index, then, more, rivals):
                 yield from self._ways(index, before, then, more)
 
-    def _is_hopeless(self, index: int, positions: Positions, said: Said) -> bool:
-        def final(player: int, bounds: list[dict[int, int]]) -> int:
-            to_play = bounds[index + 1 :] if player in said else bounds[index:]
-            return positions[player].total + sum(bound.get(player, 0) for bound in to_play)
+    def _is_hopeless(
+        self, index: int, positions: Positions, said: Said, rivals: Iterable[int]
+    ) -> bool:
+        def final(player: int, gains: list[dict[int, Gain]]) -> tuple[int, ...]:
+            points, made = gains[index + 1 if player in said else index][player]
+            now = positions[player]
+            return merit(self.sheet.rules.tie, now.total + points, now.made + made)
 
         best = final(self.hero, self.most)
-        return any(final(rival, self.least) > best for rival in self.contenders)
+        return any(final(rival, self.least) > best for rival in rivals if rival in self.contenders)
 
     def _is_legal(self, hand: Hand, before: Positions, said: Said) -> bool:
         for player in (p for p in hand.order if p not in hand.bids):

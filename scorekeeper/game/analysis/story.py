@@ -36,11 +36,15 @@ def bidding(sheet: Sheet, player: int) -> Bidding:
 def race(sheet: Sheet, player: int) -> dict[int, int]:
     """The player's total after each hand for which they were at the table. Hand 0 is the start."""
     start = {0: 0} if player < len(sheet.record.game.names) else {}
-    return start | {
+    totals = start | {
         row.hand.number: row.totals[player]
         for row in sheet.scored
         if player in sheet.record.seating.at_table(row.hand.number)
     }
+    # A penalty in the unfinished hand counts at once, so the line must end on it.
+    if sheet.rows and player in (last := sheet.rows[-1]).adjusted_totals:
+        totals[last.hand.number] = last.adjusted_totals[player]
+    return totals
 
 
 def biggest_comeback(sheet: Sheet) -> Comeback | None:

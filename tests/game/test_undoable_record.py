@@ -1,0 +1,41 @@
+from random import Random
+
+from hypothesis import given
+
+from scorekeeper.files.gamefile.entry_log import check_history
+from scorekeeper.game.entries import Bid, Undo
+from scorekeeper.game.record import Record
+from scorekeeper.game.simulation import simulate
+from scorekeeper.game.undoable_record import UndoableRecord
+from scorekeeper.wording.history import history
+from tests.playing import new_game
+from tests.strategies import games
+
+
+def state(record):
+    return {name: value for name, value in vars(record).items() if name != "_befores"}
+
+
+@given(games(mishaps=True))
+def test_undoing_every_entry_in_turn_gives_what_a_replay_gives(game):
+    record = UndoableRecord(game)
+    assert state(record) == state(Record(game))
+    while record.facts:
+        record.enter(Undo())
+        assert state(record) == state(Record(record.game.after(*record.facts)))
+
+
+def long_game_with_undos(undos):
+    game = simulate(new_game(12, schedule=(8,) * 220), Random(1), hands=200)
+    hand = Record(game).open_hand
+    return game.after(*[Bid(hand.number, hand.order[0], 0), Undo()] * undos)
+
+
+def test_the_history_and_a_backup_s_check_write_each_entry_once(monkeypatch):
+    game, written, write = long_game_with_undos(1000), [], Record.write
+    monkeypatch.setattr(Record, "write", lambda *entry: written.append(write(*entry)))
+    check_history(game)
+    assert len(written) == game.sequence - 1000
+    written.clear()
+    assert len(history(game, game.sequence - 200, game.sequence)) == 200
+    assert len(written) == game.sequence - 1000
