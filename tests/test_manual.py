@@ -48,7 +48,7 @@ def preset_rows():
         also += (
             ["For {} to {} players.".format(*preset.players)] if preset.players != (2, 12) else []
         )
-        names = ", ".join(filter(None, [str(preset.title), preset.also]))
+        names = ", ".join(map(str, filter(None, [preset.title, preset.also])))
         scoring = f"`{name_of(rules.scoring)}`"
         rows.append(
             row(

@@ -100,5 +100,5 @@ def _print_sheet(sheet: Sheet) -> None:
 def _cell(row: Row, player: int) -> str:
     hand = row.hand
     said = f"{hand.bids[player]}/{hand.tricks.get(player, '?')}" if player in hand.bids else ""
-    total = row.totals.get(player, "")
+    total = row.running_totals.get(player, "")
     return f"{'*' if player == hand.dealer else ''}{said} {total:>4}"

@@ -19,14 +19,12 @@ TOO_MANY_CELLS = lazy("The file has more than the limit of {limit} cells.")
 TOO_MANY_GAMES = lazy("The file has more than the limit of {limit} games.")
 
 
-def check_size(size: int, limit: int = LARGEST_FILE, what: str | None = None) -> None:
+def check_size(size: int, limit: int = LARGEST_FILE) -> None:
     if size > limit:
-        raise Refusal(too_large(limit, what))
+        raise Refusal(too_large(limit))
 
 
-def too_large(limit: int, what: str | None = None) -> str:
-    if what:
-        return f"{what} is larger than the limit of {limit // MB} MB."
+def too_large(limit: int) -> str:
     return _("The file is larger than the limit of {limit} MB.", limit=limit // MB)
 
 
@@ -34,8 +32,3 @@ def check_limit(number: int, limit: int, refusal: LazyText) -> None:
     """Refuse a number above the limit. The message may show the limit as {limit}."""
     if number > limit:
         raise Refusal(refusal.format(limit=grouped(limit)))
-
-
-def check_count(number: int, limit: int, things: str) -> None:
-    if number > limit:
-        raise Refusal(f"The file has more than the limit of {limit:,} {things}.")

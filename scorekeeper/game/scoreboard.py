@@ -28,11 +28,10 @@ class Row:
     adjusted_totals: dict[int, int] = field(default_factory=dict)
     """In a hand that isn't finished, the totals of those who have a penalty or bonus in it."""
 
-    def total_shown(self, player: int) -> int | None:
-        """The running total, where this hand has given the player points of any kind."""
-        if player in self.points or player in self.adjustments:
-            return (self.totals or self.adjusted_totals).get(player)
-        return None
+    @property
+    def running_totals(self) -> dict[int, int]:
+        """The totals to show beside this hand, whether it is finished or not."""
+        return self.totals or self.adjusted_totals
 
 
 class Scoreboard:

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from gettext import NullTranslations
+from html import escape
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,14 @@ class LazyText:
 
     def format(self, **values: object) -> str:
         return _(self.message, **values)
+
+    # WTForms asks these two of a label or an error that isn't a str.
+
+    def __html__(self) -> str:
+        return escape(str(self))
+
+    def __mod__(self, values: object) -> str:
+        return str(self) % values
 
 
 def lazy(message: str) -> LazyText:

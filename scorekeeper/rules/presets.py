@@ -15,7 +15,7 @@ from scorekeeper.rules.scoring import SCORINGS
 @dataclass(frozen=True)
 class Preset:
     title: LazyText
-    also: str
+    also: LazyText | None
     """Its other names, with commas between them."""
     agreement: Agreement
     players: tuple[int, int]
@@ -43,7 +43,7 @@ class Preset:
 
 def _preset(
     title: LazyText,
-    also: str,
+    also: LazyText | None,
     schedule: Ladder,
     scoring: str = "standard",
     players: tuple[int, int] = (FEWEST_PLAYERS, MOST_PLAYERS),
@@ -57,33 +57,33 @@ CLASSIC = "classic"
 
 PRESETS = {
     CLASSIC: _preset(
-        lazy("Classic"), "Oh Hell, Oh Pshaw, Oh Well, Up and Down the River", Ladder()
+        lazy("Classic"), lazy("Oh Hell, Oh Pshaw, Oh Well, Up and Down the River"), Ladder()
     ),
     "ten-down-and-up": _preset(
-        lazy("Ten down and up"), "Elevator", Ladder("down-up", "by-players"), deck=52
+        lazy("Ten down and up"), lazy("Elevator"), Ladder("down-up", "by-players"), deck=52
     ),
-    "quick": _preset(lazy("Quick"), "", Ladder("down", 7)),
-    "race-to-100": _preset(lazy("Race to 100"), "", Ladder(), target=100),
+    "quick": _preset(lazy("Quick"), None, Ladder("down", 7)),
+    "race-to-100": _preset(lazy("Race to 100"), None, Ladder(), target=100),
     "blackout": _preset(
-        lazy("Blackout"), "Blob", Ladder("down-up", "by-players"), "exact-only", deck=52
+        lazy("Blackout"), lazy("Blob"), Ladder("down-up", "by-players"), "exact-only", deck=52
     ),
     "nomination-whist": _preset(
         lazy("Nomination Whist"),
-        "Contract Whist",
+        lazy("Contract Whist"),
         Ladder("down-up", 7),
         trump=("hearts", "diamonds", "clubs", "spades", "none"),
     ),
-    "oh-heck": _preset(lazy("Oh Heck"), "", Ladder("down-up", 7), "difference"),
+    "oh-heck": _preset(lazy("Oh Heck"), None, Ladder("down-up", 7), "difference"),
     "kachuful": _preset(
         lazy("Kachuful"),
-        "Judgement",
+        lazy("Judgement"),
         Ladder("up", 8),
         "exact-only",
         trump=("spades", "diamonds", "clubs", "hearts"),
     ),
     "romanian-whist": _preset(
         lazy("Romanian Whist"),
-        "",
+        None,
         Ladder("up-down", 8, at_most="players", at_fewest="players"),
         "difference",
         players=(3, 6),
@@ -92,7 +92,7 @@ PRESETS = {
     ),
     "boerenbridge": _preset(
         lazy("Boerenbridge"),
-        "Op en neer",
+        lazy("Op en neer"),
         Ladder("up-down", "deck"),
         "difference",
         deck=52,
@@ -101,7 +101,7 @@ PRESETS = {
     ),
     "plump": _preset(
         lazy("Plump"),
-        "",
+        None,
         Ladder("down-up", "by-players", at_fewest="players"),
         "exact-only",
         deck=52,
@@ -109,18 +109,19 @@ PRESETS = {
         trump="none",
         lead="highest-bid",
     ),
-    "rikiki": _preset(lazy("Rikiki"), "", Ladder("up-down", "deck"), "ten-and-two"),
+    "rikiki": _preset(lazy("Rikiki"), None, Ladder("up-down", "deck"), "ten-and-two"),
     "wizard": _preset(
-        lazy("Wizard"), "", Ladder("up", "deck"), "wizard", players=(3, 6), deck=60, hook=False
+        lazy("Wizard"), None, Ladder("up", "deck"), "wizard", players=(3, 6), deck=60, hook=False
     ),
 }
 
 
 def named_preset(name: str) -> Preset:
-    """By its key, or by any name that it is known as."""
+    """By its key, or by any of its English names."""
     wanted = _as_key(name)
     for key, preset in PRESETS.items():
-        if wanted and wanted in [key, *map(_as_key, preset.also.split(","))]:
+        also = preset.also.message.split(",") if preset.also else []
+        if wanted in [key, *map(_as_key, also)]:
             return preset
     raise Refusal(
         _(

@@ -21,6 +21,7 @@ class Table:
             self.choose(name, value)
         self.page.get_by_role("button", name="Start").click()
         self.page.wait_for_selector(".pad")
+        self.page.wait_for_load_state()
         self.address = self.page.url
         return self
 

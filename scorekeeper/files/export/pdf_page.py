@@ -31,6 +31,8 @@ class Pen(FPDF):
         self.set_margins(MARGIN, MARGIN)
         self.set_auto_page_break(False)
         self.c_margin = 0
+        # Otherwise {nb}, even in a name, is replaced by the number of pages.
+        self.alias_nb_pages("")
         self.add_font("sans", "", fonts.REGULAR)
         self.add_font("sans", "B", fonts.BOLD)
         self.set_lang(current_language().code.replace("_", "-"))

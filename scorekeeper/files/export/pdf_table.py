@@ -80,7 +80,7 @@ class HandsTable:
         if player not in hand.seats and player not in row.adjustments:
             pen.put("–", parts[1][0], top, parts[1][1], height, self.size, ink=GREY)
             return
-        total = figure(row.totals[player]) if player in row.totals else ""
+        total = figure(row.running_totals[player]) if player in row.running_totals else ""
         is_changed = player in row.adjustments or player in row.bounced or player in row.streaks
         texts = [
             f"{hand.bids.get(player, '')}{'*' if player in hand.old_bids else ''}",

@@ -37,7 +37,10 @@ def wide_rows(printable: Printable) -> Iterator[list[Value]]:
         hand = row.hand
         cells: list[Value] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]
         for player in sheet.seats:
-            cells += [said.get(player) for said in (hand.bids, hand.tricks, row.points, row.totals)]
+            cells += [
+                said.get(player)
+                for said in (hand.bids, hand.tricks, row.points, row.running_totals)
+            ]
         yield cells
 
 
@@ -54,5 +57,8 @@ def long_rows(printable: Printable) -> Iterator[list[Value]]:
                     *(details.day, details.place, *shared, sheet.names[player], seat),
                     *(hand.bids.get(player), hand.tricks.get(player)),
                     None if made is None else int(made),
-                    *(said.get(player) for said in (row.points, row.adjustments, row.totals)),
+                    *(
+                        said.get(player)
+                        for said in (row.points, row.adjustments, row.running_totals)
+                    ),
                 ]

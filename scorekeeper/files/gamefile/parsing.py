@@ -76,10 +76,9 @@ def json_document(text: str) -> object:
     except json.JSONDecodeError as error:
         raise Refusal(
             _(
-                "This isn't a game file in JSON. Line {line}, column {column}: {problem}.",
+                "This isn't a game file in JSON. Line {line}, column {column} has a mistake.",
                 line=error.lineno,
                 column=error.colno,
-                problem=error.msg.removesuffix(" at"),
             )
         ) from None
     except RecursionError:

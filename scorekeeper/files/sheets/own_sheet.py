@@ -102,7 +102,8 @@ def _compare(
             yield Edit(line.locate(_("This row has been added or renumbered.")))
         for column, value in enumerate(row or ()):
             cell = line.cell(column + indent)
-            if _plain(cell.text) != _plain(value) and header[-1][column] != "Date":
+            is_ignored = header[-1][column] == "Date" or (results[column] and not cell.text)
+            if _plain(cell.text) != _plain(value) and not is_ignored:
                 yield _edit(cell, value, results[column])
     for row in waiting.values():
         message = _("A row of hand {hand} is missing below this header.", hand=row[key[0]])

@@ -15,12 +15,12 @@ from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.scoring import name_of
 from scorekeeper.wording import entries
 from scorekeeper.wording.mishaps import broken_limit
-from scorekeeper.wording.scoring import scoring_sentences
+from scorekeeper.wording.scoring import scoring_sentences, scoring_title
 
 
 def chosen_scoring(finding: Finding) -> str:
     if name := name_of(finding.scoring):
-        remark = _("Scored as you chose, by the scoring “{name}”.", name=name)
+        remark = _("Scored as you chose, by the scoring “{name}”.", name=scoring_title(name))
     else:
         remark = _("Scored as you chose, by a scoring of the table's own.")
     return " ".join([remark, *scoring_sentences(finding.full_scoring)])
@@ -30,7 +30,7 @@ def found_scoring(verdict: Verdict) -> Iterator[str]:
     finding = verdict.finding
     yield " ".join([_how_many_follow(verdict), *scoring_sentences(finding.full_scoring)])
     rivals = {name_of(one.scoring) for one in verdict.rivals} - {name_of(finding.scoring)}
-    if names := sorted(filter(None, rivals)):
+    if names := sorted(scoring_title(name) for name in rivals if name):
         yield _("They fit {scorings} just as well.", scorings=listed(map(quoted, names)))
 
 
@@ -41,7 +41,7 @@ def _how_many_follow(verdict: Verdict) -> str:
             "The {n} score follows the scoring “{name}”.",
             "All {n} scores follow the scoring “{name}”.",
             scores,
-            name=name,
+            name=scoring_title(name),
         )
     if agreeing == scores:
         return ngettext(
@@ -55,7 +55,7 @@ def _how_many_follow(verdict: Verdict) -> str:
             "{agreeing} of the {n} scores follow the scoring “{name}”.",
             scores,
             agreeing=agreeing,
-            name=name,
+            name=scoring_title(name),
         )
     return ngettext(
         "{agreeing} of the {n} score follows a scoring of the table's own.",
@@ -72,7 +72,7 @@ def why_no_scoring(nearest: Verdict | None) -> str:
         return _(
             "The game that starts here has scores that follow no scoring we can find: the "
             "nearest, the scoring “{name}”, gives {agreeing} of {scores}.",
-            name=name,
+            name=scoring_title(name),
             agreeing=nearest.agreeing,
             scores=nearest.scores,
         )

@@ -20,7 +20,7 @@ class PageOfGames:
     older: str | None
 
 
-def shelf(name: str, size: int, fetch: Callable[[slice], list[Listed]]) -> PageOfGames:
+def page_of_games(name: str, size: int, fetch: Callable[[slice], list[Listed]]) -> PageOfGames:
     """One page of a list. `name` is the query parameter that holds the page's number."""
 
     def link(page: int) -> str:

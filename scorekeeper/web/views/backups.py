@@ -87,7 +87,7 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 
 @blueprint.errorhandler(413)
 def too_much(_error: Exception) -> ResponseReturnValue:
-    return _page(refusal=too_large(LARGEST_BACKUP, "The backup")), 413
+    return _page(refusal=too_large(LARGEST_BACKUP)), 413
 
 
 def _name(what: str, ending: str) -> str:

@@ -29,10 +29,10 @@ def download() -> ResponseReturnValue:
     from scorekeeper.files.export.pdf import blank_pdf
 
     try:
-        paper = Printable(replay(game_asked_for(SeatsForm())))
+        printable = Printable(replay(game_asked_for(SeatsForm())))
     except Refusal as refusal:
         return form_page(request.form, str(refusal), "setup/blank_sheet.html"), 422
-    return attachment(blank_pdf(paper, paper_size()), f"blank-{paper.file_name('pdf')}")
+    return attachment(blank_pdf(printable, paper_size()), f"blank-{printable.file_name('pdf')}")
 
 
 @blueprint.errorhandler(CSRFError)

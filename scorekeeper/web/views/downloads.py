@@ -13,40 +13,40 @@ blueprint = Blueprint("downloads", __name__, url_prefix="/games/<address>")
 @blueprint.get("/downloads")
 def show(address: str) -> ResponseReturnValue:
     stored = game_at(address)
-    return render_template("files/downloads.html", stored=stored, paper=printable_of(stored))
+    return render_template("files/downloads.html", stored=stored, printable=printable_of(stored))
 
 
 @blueprint.get("/sheet.pdf")
 def as_pdf(address: str) -> ResponseReturnValue:
     from scorekeeper.files.export.pdf import sheet_pdf
 
-    paper = printable_of(game_at(address))
-    return attachment(sheet_pdf(paper, paper_size()), paper.file_name("pdf"))
+    printable = printable_of(game_at(address))
+    return attachment(sheet_pdf(printable, paper_size()), printable.file_name("pdf"))
 
 
 @blueprint.get("/sheet.xlsx")
 def as_xlsx(address: str) -> ResponseReturnValue:
     from scorekeeper.files.export.workbook import sheet_xlsx
 
-    paper = printable_of(game_at(address))
-    return attachment(sheet_xlsx(paper, paper_size()), paper.file_name("xlsx"))
+    printable = printable_of(game_at(address))
+    return attachment(sheet_xlsx(printable, paper_size()), printable.file_name("xlsx"))
 
 
 @blueprint.get("/sheet.png")
 def as_png(address: str) -> ResponseReturnValue:
     from scorekeeper.files.export.picture import result_png
 
-    paper = printable_of(game_at(address))
-    return attachment(result_png(paper), paper.file_name("png"))
+    printable = printable_of(game_at(address))
+    return attachment(result_png(printable), printable.file_name("png"))
 
 
 @blueprint.get("/sheet.csv")
 def as_csv(address: str) -> ResponseReturnValue:
-    paper = printable_of(game_at(address))
-    return attachment(sheet_csv(paper), paper.file_name("csv"))
+    printable = printable_of(game_at(address))
+    return attachment(sheet_csv(printable), printable.file_name("csv"))
 
 
 @blueprint.get("/sheet.txt")
 def as_text(address: str) -> ResponseReturnValue:
-    paper = printable_of(game_at(address))
-    return attachment(paper.chat_text.encode(), paper.file_name("txt"))
+    printable = printable_of(game_at(address))
+    return attachment(printable.chat_text.encode(), printable.file_name("txt"))

@@ -10,7 +10,7 @@ from scorekeeper.rules.players import likeness
 from scorekeeper.store import deletion, former_keys, game_lists
 from scorekeeper.store.results import PLAYER
 from scorekeeper.web import access
-from scorekeeper.web.presenters.pagination import shelf
+from scorekeeper.web.presenters.pagination import page_of_games
 from scorekeeper.web.storage import database
 from scorekeeper.wording.commentary import lead_text, progress_text
 from scorekeeper.wording.results import rules_title
@@ -27,8 +27,8 @@ def show() -> ResponseReturnValue:
         access.hold(held[0])
     latest = partial(game_lists.latest, database(), [scorebook.id for scorebook in held])
     playing, finished = (
-        shelf("playing", 10, partial(latest, False)),
-        shelf("finished", 5, partial(latest, True)),
+        page_of_games("playing", 10, partial(latest, False)),
+        page_of_games("finished", 5, partial(latest, True)),
     )
     return render_template("scorebook/home.html", playing=playing, finished=finished)
 
@@ -38,7 +38,9 @@ def history() -> ResponseReturnValue:
     scorebook, filters = access.current_id(), _filters()
     return render_template(
         "scorebook/history.html",
-        found=shelf("page", 20, partial(game_lists.history, database(), scorebook, filters)),
+        found=page_of_games(
+            "page", 20, partial(game_lists.history, database(), scorebook, filters)
+        ),
         filters=filters,
         players=game_lists.labels(database(), scorebook, PLAYER),
         rules={one.key: rules_title(one) for one in game_lists.rules_played(database(), scorebook)},
@@ -49,7 +51,7 @@ def history() -> ResponseReturnValue:
 @blueprint.get("/history/deleted")
 def deleted() -> ResponseReturnValue:
     deletion.purge(database())
-    found = shelf("page", 20, partial(game_lists.deleted, database(), access.current_id()))
+    found = page_of_games("page", 20, partial(game_lists.deleted, database(), access.current_id()))
     return render_template(
         "scorebook/deleted.html", found=found, days=deletion.UNDO_DELETION_FOR.days
     )

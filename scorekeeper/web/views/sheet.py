@@ -63,8 +63,8 @@ def rules(address: str) -> ResponseReturnValue:
 @blueprint.get("/sheet.json")
 @live
 def as_json(stored: StoredGame) -> ResponseReturnValue:
-    paper = printable_of(stored)
-    text = game_file_text(paper.sheet, paper.details)
-    response = attachment(text.encode(), paper.file_name("json"))
+    printable = printable_of(stored)
+    text = game_file_text(printable.sheet, printable.details)
+    response = attachment(text.encode(), printable.file_name("json"))
     response.headers["Cache-Control"] = "private, no-cache"
     return response
