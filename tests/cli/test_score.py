@@ -61,7 +61,7 @@ def score_cells(rows, *options):
 def test_a_spreadsheet_is_scored_and_its_scoring_told():
     result = score_cells(wide())
     assert json.loads(result.stdout)["totals"] == list(TOTALS)
-    assert "All 12 scores follow the scoring “standard”" in result.stderr
+    assert "All 12 scores follow the scoring “Standard”" in result.stderr
 
 
 def test_a_spreadsheet_without_scores_needs_its_scoring_named():

@@ -64,7 +64,7 @@ def test_seating_a_known_player_stays_on_the_blank_sheet(phone):
 
 def test_nothing_is_saved_before_the_preview_and_nothing_twice(phone, app):
     preview = upload(phone, as_xlsx(wide()))
-    assert ("the scoring “standard”" in preview.text(), stored_in(app)) == (True, [])
+    assert ("the scoring “Standard”" in preview.text(), stored_in(app)) == (True, [])
     keep(phone)
     assert phone.game_file()["totals"] == list(TOTALS)
     assert phone.send(preview, keep="").path == phone.address
@@ -76,7 +76,7 @@ def test_nothing_is_saved_before_the_preview_and_nothing_twice(phone, app):
 def test_the_real_paper_sheet_is_mended_in_the_preview(phone, paper_sheet):
     page = upload(phone, paper_sheet)
     assert "Row 58, column H: Eve can't have taken 8" in page.text("[role=alert]")
-    assert "the scoring “difference”" in phone.send(page).text()
+    assert "the scoring “Difference”" in phone.send(page).text()
     keep(phone)
     assert phone.game_file()["totals"] == [54, 34, 36, 39, 9, 69, 60]
 

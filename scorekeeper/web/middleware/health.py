@@ -29,5 +29,5 @@ def _health(database: Database) -> Response:
         database.glance(_ANY_GAME)
         text, status = "ok", 200
     except Fault as fault:
-        text, status = fault.cause, 503
+        text, status = str(fault.cause), 503
     return Response(f"{text}\n", status, {"Cache-Control": "no-store"}, "text/plain")
