@@ -78,6 +78,12 @@ class Database:
                 self.close()
             raise fault from error
 
+    def truncate_log(self) -> None:
+        """Empty SQLite's write-ahead log, where what was deleted can still be read."""
+        if self.is_sqlite:
+            with self._turn(), self.reporting_faults(), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self.engine.dispose()
 
