@@ -1,29 +1,20 @@
 from collections import Counter
-from typing import get_args
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+from hypothesis import given
 
 from scorekeeper.files.gamefile.reading import read_game_file
 from scorekeeper.files.gamefile.writing import game_file_text
 from scorekeeper.game.analysis import pace
 from scorekeeper.game.checks import play
 from scorekeeper.game.checks.mishaps import allow, first_unplanned_hand
-from scorekeeper.game.entries import Adjust, Join, Leave, Mishap, Rejoin, Replan, Undo
+from scorekeeper.game.entries import Adjust, Join, Replan
 from scorekeeper.game.sheet import advance, replay
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.wording import commentary, entries
 from scorekeeper.wording.mishaps import warnings
-from tests.strategies import games, legal_entries, mishaps_of, new_games
+from tests.random_games import MISHAPS, random_mishap, random_new_game, random_tap
+from tests.strategies import games
 
 
 def assert_consistent(sheet):
@@ -96,83 +87,52 @@ def test_any_legal_run_of_taps_and_undos_replays_to_a_consistent_sheet(game):
             assert sum(hand.bids.values()) != hand.cards
 
 
-def play_evenings(count):
-    """Check each step of random games. Returns counts of the entries and of the advice."""
+def assert_it_reads_back_and_can_be_said(sheet, seen):
+    assert read_game_file(game_file_text(sheet).encode()).sheet == sheet
+    assert entries.latest(sheet.record)
+    assert commentary.headline(sheet)
+    for plan in pace.plans(sheet):
+        allow(sheet, Replan(first_unplanned_hand(sheet), plan))
+        seen["plans"] += 1
+    assert len(play.again(sheet).names) >= 2
+
+
+def play_evening(random, entered, seen):
+    """Check each step of a random game. A step is an undo, a few taps or a few mishaps."""
+    game = random_new_game(random)
+    sheets = [replay(game)]
+
+    def enter(entry):
+        nonlocal game
+        game = game.after(entry)
+        sheets.append(replay(game))
+        entered[type(entry)] += 1
+
+    for step in random.choices(["undo", "taps", "mishaps"], weights=[1, 2, 2], k=25):
+        if step == "undo" and len(sheets) > 1:
+            game = game.after(play.undo(sheets.pop()))
+            assert replay(game) == sheets[-1]
+        elif step == "taps":
+            for _ in range(random.randint(1, 9)):
+                if not sheets[-1].finished:
+                    enter(random_tap(random, sheets[-1]))
+        elif step == "mishaps":
+            for kind in random.choices(MISHAPS, k=3):
+                if mishap := random_mishap(random, sheets[-1], kind):
+                    for warning in warnings(sheets[-1], mishap):
+                        assert warning
+                        seen["warnings"] += 1
+                    enter(mishap)
+        assert_consistent(sheets[-1])
+        assert_it_reads_back_and_can_be_said(sheets[-1], seen)
+
+
+@pytest.mark.parametrize("count", [15, pytest.param(200, marks=pytest.mark.slow)])
+def test_taps_undos_and_every_mishap_mix_under_any_rules(count):
     entered, seen = Counter(), Counter()
-
-    class Evening(RuleBasedStateMachine):
-        @initialize(game=new_games())
-        def sit_down(self, game):
-            self.game, self.earlier = game, []
-
-        def enter(self, entry):
-            self.earlier.append(replay(self.game))
-            self.game = self.game.after(entry)
-            entered[type(entry)] += 1
-
-        @rule(picks=st.lists(st.integers(0, 999), min_size=1, max_size=9))
-        def tap(self, picks):
-            for pick in picks:
-                if keys := [e for e in legal_entries(replay(self.game)) if e != Undo()]:
-                    self.enter(keys[pick % len(keys)])
-
-        @rule(
-            data=st.data(),
-            kinds=st.lists(st.sampled_from(get_args(Mishap)), min_size=3, max_size=3),
-        )
-        def have_mishaps(self, data, kinds):
-            for kind in kinds:
-                sheet = replay(self.game)
-                try:
-                    mishap = allow(sheet, data.draw(mishaps_of(sheet)[kind]))
-                except Refusal:
-                    continue
-                for warning in warnings(sheet, mishap):
-                    assert warning
-                    seen["warnings"] += 1
-                self.enter(mishap)
-
-        @precondition(lambda self: any(isinstance(entry, Leave) for entry in self.game.entries))
-        @rule(data=st.data())
-        def come_back(self, data):
-            self.have_mishaps(data, [Rejoin] * 3)
-
-        @precondition(lambda self: self.earlier)
-        @rule()
-        def undo_restores_the_sheet_before(self):
-            self.game = self.game.after(play.undo(replay(self.game)))
-            assert replay(self.game) == self.earlier.pop()
-
-        @invariant()
-        def the_sheet_is_consistent_and_reads_back(self):
-            sheet = replay(self.game)
-            assert_consistent(sheet)
-            assert read_game_file(game_file_text(sheet).encode()).sheet == sheet
-
-        @invariant()
-        def everything_can_be_said_and_played_on(self):
-            sheet = replay(self.game)
-            assert entries.latest(sheet.record)
-            assert commentary.headline(sheet)
-            for plan in pace.plans(sheet):
-                allow(sheet, Replan(first_unplanned_hand(sheet), plan))
-                seen["plans"] += 1
-            assert len(play.again(sheet).names) >= 2
-
-    limits = settings(max_examples=count, stateful_step_count=25)
-    run_state_machine_as_test(Evening, settings=limits)
-    return entered, seen
-
-
-def test_taps_undos_and_mishaps_mix_in_a_few_games():
-    entered, _seen = play_evenings(10)
-    assert entered.keys() & set(get_args(Mishap))
-
-
-@pytest.mark.slow
-def test_taps_undos_and_every_mishap_mix_under_any_rules():
-    entered, seen = play_evenings(80)
-    assert entered.keys() >= set(get_args(Mishap))
+    for seed in range(count):
+        play_evening(Random(seed), entered, seen)
+    assert entered.keys() >= set(MISHAPS)
     assert seen.keys() == {"warnings", "plans"}
 
 

@@ -39,7 +39,7 @@ def endgames(draw):
         hook=draw(st.booleans()),
         bidding=draw(st.sampled_from(["left", "dealer-first"])),
         zeros_in_a_row=draw(st.sampled_from([None, 1])),
-        **draw(st.fixed_dictionaries(point_rules | {"target": st.none()})),
+        **draw(point_rules) | {"target": None},
     )
     game = game.after(*(Adjust(1, p, draw(st.integers(0, 14)), "a start") for p in range(players)))
     if players > 2 and draw(st.booleans()):

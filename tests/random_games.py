@@ -1,0 +1,216 @@
+"""Random rules and legal games, quick enough to make by the thousand. A seed gives one game."""
+
+import string
+import unicodedata
+from contextlib import suppress
+from dataclasses import fields
+from typing import get_args
+
+from scorekeeper.game import entries as e
+from scorekeeper.game.checks import play
+from scorekeeper.game.checks.mishaps import allow
+from scorekeeper.game.checks.seats import in_the_game
+from scorekeeper.game.game import start
+from scorekeeper.game.sheet import advance, replay
+from scorekeeper.rules.bidding import BIDDINGS
+from scorekeeper.rules.house import Agreement
+from scorekeeper.rules.players import likeness, tidy_name
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.schedule import SHAPES, Ladder
+from scorekeeper.rules.scoring import SCORINGS, Scoring, Terms
+from scorekeeper.rules.streak import Streak
+from scorekeeper.rules.tricks import LEADS
+from scorekeeper.rules.trump import FULL_DECK_TRUMPS, TRUMPS
+from scorekeeper.rules.winning import TIES
+
+MISHAPS = get_args(e.Mishap)
+TABLE_SIZES = [2, 3, 4] * 5 + [5, 6] * 2 + [7, 8, 9, 10, 11, 12]
+# Everybody ties often, and a race ends on its target.
+ONE_FOR_A_MADE_BID = Scoring(Terms(1), Terms())
+
+
+def random_name(random):
+    """Letters, digits, punctuation and symbols: half from a keyboard, half from any script."""
+    name, length = "", random.randint(1, 8)
+    while len(name) < length:
+        last = random.choice([0x24F, 0x2FFF, 0x1FFFF])
+        letter = random.choice([random.choice(string.printable), chr(random.randint(0, last))])
+        if unicodedata.category(letter)[0] in "LNPS":
+            name += letter
+    return tidy_name(name)
+
+
+def random_terms(random):
+    chosen = random.sample(fields(Terms), random.randint(0, 3))
+    return Terms(**{term.name: random.randint(-5, 12) for term in chosen})
+
+
+def random_scoring(random):
+    if random.random() < 0.7:
+        return random.choice([*SCORINGS.values(), *[ONE_FOR_A_MADE_BID] * 4])
+    special = random.sample(["over", "under", "zero_made", "zero_missed"], random.randint(0, 4))
+    return Scoring(**{case: random_terms(random) for case in ["made", "missed", *special]})
+
+
+def random_point_rules(random):
+    """The rules that a table may change in the middle of a game."""
+    streak = Streak(
+        length=random.randint(1, 3),
+        made=random.choice([0, 5, 10]),
+        missed=random.choice([0, -10]),
+        from_cards=random.randint(1, 2),
+    )
+    return {
+        "scoring": random_scoring(random),
+        "zero_bonus": random.choice([None, None, None, -5, 0, 5, 20]),
+        "streak": random.choice([None, None, streak]),
+        "target": random.choice([None] * 8 + [2, 10, 11, 21]),
+        "tie": random.choice(TIES),
+    }
+
+
+def random_schedule(random):
+    if random.random() < 0.75:
+        return tuple(random.choices([1, 1, 2, 2, 3, 4, 4, 13], k=random.randint(1, 5)))
+    shape, fewest = random.choice(list(SHAPES)), random.randint(1, 2)
+    return Ladder(
+        shape,
+        most=random.choice([2, 3, 4, 4, "by-players", "deck", None]),
+        fewest=fewest,
+        step=random.choice([1, 2, 3]),
+        hands=random.randint(1, 5) if shape == "fixed" else None,
+        at_most=random.choice([1, 1, 1, 2, "players"]),
+        at_fewest=random.choice([1, 1, 1, 2, "players"]),
+    )
+
+
+def random_rules(random, players=4):
+    """An agreement that this many can play by."""
+    while True:
+        rotation = tuple(random.choices(TRUMPS, k=random.randint(1, 5)))
+        with suppress(Refusal):
+            agreement = Agreement(
+                deck=random.choice([None, None, "8-each", 4 * players, 4 * players + 1]),
+                schedule=random_schedule(random),
+                shrinks=random.choice([True, False]),
+                bidding=random.choice(BIDDINGS),
+                hook=random.choice([True, False]),
+                hook_from=random.choice([1, 1, 2, 3]),
+                zeros_in_a_row=random.choice([None, None, None, 0, 1, 2]),
+                blind_one_card=random.choice([True, False]),
+                lead=random.choice(LEADS),
+                must_trump=random.choice([True, False]),
+                trump=random.choice(["turned", "turned", "none", rotation]),
+                full_deck_trump=random.choice(FULL_DECK_TRUMPS),
+                **random_point_rules(random),
+            )
+            agreement.settle(players)
+            return agreement
+
+
+def random_new_game(random):
+    players, names = random.choice(TABLE_SIZES), {}
+    while len(names) < players:
+        name = random_name(random)
+        names[likeness(name)] = name
+    return start(list(names.values()), random_rules(random, players), random.randrange(players))
+
+
+def legal_entries(sheet):
+    """Whatever the table screen offers, once each."""
+    entries = [play.undo(sheet)] if sheet.latest else []
+    if turn := sheet.turn:
+        for player in turn.bidders or [turn.player]:
+            entries += [_key(sheet, player, number) for number in _numbers(sheet, player)]
+        entries += [play.only_trick(sheet, player) for player in turn.takers]
+        if turn.hand.trump_is_turned:
+            entries += [play.trump(sheet, suit) for suit in TRUMPS]
+        entries.append(play.end(sheet))
+    return list(dict.fromkeys(entries))
+
+
+def _numbers(sheet, player):
+    turn = play.turn_for(sheet, player)
+    numbers = [number for number in range(turn.hand.cards + 1) if turn.allows(number)]
+    assert numbers, "some number is always allowed"
+    return numbers
+
+
+def _key(sheet, player, number):
+    enter = play.bid if sheet.turn.phase == "bid" else play.tricks
+    return enter(sheet, number, player)
+
+
+def random_tap(random, sheet):
+    """A legal entry in a game that isn't over, and not an Undo. Most are bids and tricks."""
+    turn = sheet.turn
+    if random.random() < 0.004:
+        return play.end(sheet)
+    if turn.hand.trump_is_turned and random.random() < 0.1:
+        return play.trump(sheet, random.choice(TRUMPS))
+    if turn.takers and random.random() < 0.5:
+        return play.only_trick(sheet, random.choice(turn.takers))
+    player = random.choice(turn.bidders or [turn.player])
+    # The smaller of two, so that the first player doesn't take most of the tricks.
+    return _key(sheet, player, min(random.choices(_numbers(sheet, player), k=2)))
+
+
+def random_mishap(random, sheet, kind):
+    """A mishap of this kind that the sheet allows, or None if a few tries find none."""
+    for _ in range(4):
+        with suppress(Refusal):
+            return allow(sheet, _any_mishap(random, sheet, kind))
+    return None
+
+
+def _any_mishap(random, sheet, kind):
+    record, players = sheet.record, range(len(sheet.names))
+    now, hand = record.open_hand.number, random.choice(record.hands)
+    soon, player = random.randint(now, now + 1), random.choice(players)
+    here = in_the_game(record)
+    gone = [p for p in players if p not in record.seating.at_table(now + 1)]
+    takers = random.choices(hand.seats, k=hand.cards)
+    counts = tuple(takers.count(p) if p in hand.seats else None for p in players)
+    start_at = random.choice([0, -3, 7, "lowest", "average"])
+    plan = tuple(random.choices(range(1, 5), k=random.randint(0, 3)))
+    makers = {
+        e.CorrectBid: lambda: e.CorrectBid(hand.number, player, random.randint(0, hand.cards)),
+        e.CorrectTricks: lambda: e.CorrectTricks(hand.number, counts),
+        e.CorrectTrump: lambda: e.CorrectTrump(hand.number, random.choice(TRUMPS)),
+        e.Misdeal: lambda: e.Misdeal(now),
+        e.SetDealer: lambda: e.SetDealer(now, player),
+        e.SetCards: lambda: e.SetCards(now, random.randint(1, 4)),
+        e.SetDeck: lambda: e.SetDeck(sheet.rules.deck + random.randint(1, 9)),
+        e.Join: lambda: e.Join(soon, random_name(random), player, start_at),
+        e.Rejoin: lambda: e.Rejoin(soon, random.choice(gone or players), player),
+        e.SitOut: lambda: e.SitOut(soon, player),
+        e.Leave: lambda: e.Leave(soon, player),
+        e.Reseat: lambda: e.Reseat(now, tuple(random.sample(here, len(here)))),
+        e.Rename: lambda: e.Rename(player, random_name(random)),
+        e.Adjust: lambda: e.Adjust(
+            hand.number, player, random.randint(-5, 12), random_name(random)
+        ),
+        e.Replan: lambda: e.Replan(soon, plan),
+        e.Rescore: lambda: e.Rescore(**random_point_rules(random)),
+    }
+    return makers[kind]()
+
+
+def random_game(random, mishaps=True):
+    """A game with its undos. About half are over, and some are changed after their end."""
+    game = random_new_game(random)
+    sheet = replay(game)
+    mishap_rate = random.choice([0.03, 0.1, 0.25]) if mishaps else 0
+    for _ in range(random.choice([random.randint(0, 20), 40, 80, 120])):
+        if sheet.finished and random.random() < 0.4:
+            break
+        if sheet.latest and random.random() < (0.2 if sheet.finished else 0.04):
+            entry = play.undo(sheet)
+        elif mishaps and (sheet.finished or random.random() < mishap_rate):
+            entry = random_mishap(random, sheet, random.choice(MISHAPS))
+        else:
+            entry = None if sheet.finished else random_tap(random, sheet)
+        if entry:
+            game = game.after(entry)
+            sheet = advance(sheet, game, [entry])
+    return game
