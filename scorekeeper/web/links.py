@@ -10,7 +10,13 @@ import segno
 from flask import current_app, request, url_for
 from markupsafe import Markup
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+# Linux and macOS give an adapter a short name, such as "docker0" or "bridge100".
+_VIRTUAL_PREFIXES = (
+    *("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr"),
+    *("vmenet", "vmnet", "vnic", "feth", "ipsec", "ppp", "tap", "tun", "utun", "wg", "zt"),
+)
+# Windows describes it, as in "Hyper-V Virtual Ethernet Adapter".
+_VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "tunnel", "tailscale", "zerotier", "loopback")
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
@@ -40,13 +46,19 @@ def link_to(endpoint: str, **values: Any) -> Link:
 def lan_addresses() -> list[str]:
     """This machine's addresses, the likeliest for a home network first."""
     found = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
+        (_is_virtual(adapter), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
     found.sort(key=lambda pair: _unlikeliness(*pair))
-    return [str(ip) for _is_virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for _virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    """Goes by `nice_name`, because on Windows `name` is a UUID."""
+    name = adapter.nice_name.lower()
+    return name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
 
 
 def _unlikeliness(is_virtual: bool, ip: IPv4Address) -> tuple[bool, bool, bool]:
