@@ -19,3 +19,11 @@ for (const button of buttons) {
   }
   button.hidden = !navigator.share && !navigator.clipboard;
 }
+
+// One code at a time. <details name> sees to that by itself only from Safari 17.2.
+const folds = document.querySelectorAll("details[name]");
+for (const fold of folds) {
+  fold.querySelector("summary")?.addEventListener("click", () => {
+    for (const other of folds) if (other !== fold) other.removeAttribute("open");
+  });
+}

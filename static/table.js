@@ -25,7 +25,8 @@ function restKeys() {
   }
 }
 
-addEventListener("submit", (event) => {
+/** @param {SubmitEvent} event */
+function sendTap(event) {
   const key = event.submitter;
   if (!(key instanceof HTMLButtonElement) || key.form?.id !== "tap") return;
   event.preventDefault();
@@ -37,7 +38,7 @@ addEventListener("submit", (event) => {
   }, DOUBLE_TAP_MS);
   outbox.add(key);
   restKeys();
-});
+}
 
 /** @type {AbortController | undefined} */
 let sheetRequest;
@@ -62,15 +63,22 @@ function showLocalTimes() {
   }
 }
 
-for (const step of [restKeys, showSheetBeside, showLocalTimes]) {
-  addEventListener("shown", step);
-  step();
+function start() {
+  addEventListener("submit", sendTap);
+  for (const step of [restKeys, showSheetBeside, showLocalTimes]) {
+    addEventListener("shown", step);
+    step();
+  }
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("resize", () => one("#side .paper") || showSheetBeside());
+  for (const paper of all(".watch .paper")) paper.scrollTop = paper.scrollHeight;
+  document.documentElement.classList.add("script");
+  keyboard.listen();
+  outbox.resume();
+  live.follow();
+  device.settleIn();
 }
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-addEventListener("resize", () => one("#side .paper") || showSheetBeside());
-for (const paper of all(".watch .paper")) paper.scrollTop = paper.scrollHeight;
-document.documentElement.classList.add("script");
-keyboard.listen();
-outbox.resume();
-live.follow();
-device.settleIn();
+
+// The newest thing that these scripts need. A browser without it is left the plain forms, and
+// old-browsers.js, which stands down once the page has the class "script".
+if ("at" in Array.prototype) start();

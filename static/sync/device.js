@@ -11,7 +11,8 @@ let lock;
 async function stayAwake() {
   const isWanted = !document.hidden && !isOver();
   if (!isWanted) return (await lock)?.release();
-  if ((await lock)?.released === false) return;
+  const asked = lock;
+  if ((await asked)?.released === false || lock !== asked) return;
   lock = navigator.wakeLock?.request("screen").catch(() => null);
 }
 
@@ -34,7 +35,8 @@ async function keepCopies() {
 export function settleIn() {
   stayAwake();
   document.addEventListener("visibilitychange", stayAwake);
-  addEventListener("shown", stayAwake);
+  // WebKit gives the first lock only after a tap, and an iPhone sends no click from plain text.
+  for (const event of ["shown", "touchend", "click"]) addEventListener(event, stayAwake);
   if (!navigator.serviceWorker) return;
   const files = performance.getEntriesByType("resource").map((file) => file.name);
   const address = new URL("../../../service-worker.js", import.meta.url);
