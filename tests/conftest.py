@@ -1,22 +1,45 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from flask import Flask
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from tests.postgresql import PostgreSQL, find_tools
 from tests.server import Server
-
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
 
 REAL_GAMES = Path(__file__).parents[2] / "shared" / "games"
 
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="crash the servers many more times")
+
+
+def pytest_configure(config):
+    """The quick run tries a third of a property's examples. Any other run tries them all."""
+    examples = 33 if config.option.markexpr == "not slow" else 100
+    settings.register_profile(
+        "seeded", derandomize=True, deadline=None, database=None, max_examples=examples
+    )
+    settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """So the properties are in the slow run as well."""
+    if config.option.markexpr == "slow":
+        for item in items:
+            if is_hypothesis_test(item.function) or item.get_closest_marker("hypothesis"):
+                item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Searching the loaded modules for garbage, over and over, took a fifth of a site's test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -40,6 +63,22 @@ def _templates_compiled_once(tmp_path_factory):
     cache = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(Flask.jinja_options, "bytecode_cache", cache)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _routes_compiled_once():
+    """Werkzeug compiles two functions for each route, which is most of making an app."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def compiled_once(rule, append_unknown=True):
+        key = (rule.rule, rule.subdomain, repr(rule.defaults), append_unknown)
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", compiled_once)
         yield
 
 

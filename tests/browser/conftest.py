@@ -50,6 +50,9 @@ def open_phone(browser, server):
     assert errors == []
 
 
-@pytest.fixture(params=[True, False], ids=["script", "no-script"])
+@pytest.fixture(
+    params=[True, pytest.param(False, marks=pytest.mark.slow)], ids=["script", "no-script"]
+)
 def script(request):
+    """The quick run leaves the pages without script to the tests of the site, which run none."""
     return request.param

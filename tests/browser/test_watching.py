@@ -129,7 +129,9 @@ def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, serv
     )
 
 
-@pytest.mark.parametrize("players", [4, 7, 12])
+@pytest.mark.parametrize(
+    "players", [*(pytest.param(n, marks=pytest.mark.slow) for n in (4, 7)), 12]
+)
 def test_a_tv_shows_everybody_large_without_scrolling(open_phone, players):
     table, tv = open_phone().start(NAMES[:players], cards="5"), open_phone(TV).page
     tv.goto(table.address)

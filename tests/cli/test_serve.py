@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from scorekeeper.cli import serve
+from scorekeeper.cli.serve import announce
 from scorekeeper.web import create_app, links
 
 ROOT = Path(__file__).parents[2]
@@ -29,7 +29,7 @@ def _home_network(monkeypatch):
 
 @pytest.mark.usefixtures("_home_network")
 def test_lan_prints_the_key_link_for_both_devices_and_a_qr_code(capsys):
-    serve.announce("0.0.0.0", 8000, lan=True, key="KEY")
+    announce("0.0.0.0", 8000, lan=True, key="KEY")
     printed = capsys.readouterr().out
     assert "computer, open http://127.0.0.1:8000/scorebook?key=KEY" in printed
     assert "network, open http://10.0.0.7:8000/scorebook?key=KEY" in printed

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from scorekeeper.game import codec
 from scorekeeper.game.entries import Entry, HiddenBid
@@ -105,7 +105,6 @@ def test_the_stored_names_of_kinds_and_their_details_stay():
         assert {field.name for field in fields(codec.ENTRY_KINDS[kind])} >= set(names.split())
 
 
-@settings(max_examples=30)
 @given(strategies.games(mishaps=True))
 def test_any_game_s_rules_and_entries_read_back_as_they_were(game):
     assert codec.decode_rules(through_json(codec.encode_rules(game.rules))) == game.rules

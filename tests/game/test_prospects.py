@@ -3,7 +3,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.game.analysis import prospects
@@ -15,7 +15,7 @@ from scorekeeper.rules.scoring import Scoring, Terms
 from scorekeeper.rules.streak import Streak
 from scorekeeper.wording.prospects import landing, outlook
 from tests.playing import bid, hand, new_game, tap
-from tests.strategies import point_rules
+from tests.strategies import examples, point_rules
 
 
 def everybody_who_can_win(game):
@@ -55,10 +55,11 @@ def endgames(draw):
     return game
 
 
+@pytest.mark.hypothesis
 def test_can_still_win_agrees_with_brute_force():
     verdicts = set()
 
-    @settings(max_examples=150)
+    @examples(150)
     @given(endgames())
     def agrees(game):
         able = everybody_who_can_win(game)

@@ -3,7 +3,8 @@ from datetime import date
 from itertools import combinations
 from random import Random
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.files.gamefile.writing import game_file
@@ -18,6 +19,7 @@ from scorekeeper.stats import rating
 from scorekeeper.stats.tally import Tally
 from scorekeeper.wording.statistics import Share, summary, tables
 from tests.playing import hand, new_game
+from tests.strategies import examples
 
 SPELLINGS = [["Ann", "ANN"], ["Ben", "ben "], ["Cat"], ["Dan"]]
 
@@ -98,10 +100,11 @@ def counted(tally, person):
     return counts
 
 
+@pytest.mark.hypothesis
 def test_the_statistics_agree_with_a_naive_count():
     seen = Counter()
 
-    @settings(max_examples=150)
+    @examples(150)
     @given(st.lists(evenings(), min_size=1, max_size=5))
     def agrees(games):
         tally, (counts, met) = tally_of(*games), naive_count(games)

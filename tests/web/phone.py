@@ -1,7 +1,9 @@
 """A browser without script: it reads pages and sends their forms as they stand."""
 
+import re
 from functools import cached_property
 
+import lxml.html
 from bs4 import BeautifulSoup
 
 from tests.playing import NAMES
@@ -18,23 +20,37 @@ class Page:
     def html(self):
         return BeautifulSoup(self._source, "lxml")
 
+    @cached_property
+    def _tree(self):
+        return lxml.html.document_fromstring(self._source)
+
     def text(self, selector="body"):
         return " ".join(" ".join(part.get_text() for part in self.html.select(selector)).split())
 
     def values(self, selector):
         return [control.get("value") for control in self.html.select(selector)]
 
+    def form(self, selector):
+        """Most pages are only sent on, and lxml alone reads one ten times as fast as the soup."""
+        if selector == "form":
+            return self._tree.forms[0]
+        if re.fullmatch(r"#[\w-]+", selector):
+            return self._tree.get_element_by_id(selector[1:])
+        [found] = self.html.select(selector, limit=1)
+        return lxml.html.fromstring(str(found))
+
     def fields(self, form="form"):
         """What the form would send untouched."""
         sent = {}
-        for control in self.html.select_one(form).select("input[name], select, textarea"):
-            if control.name == "select":
-                value = (control.select_one("[selected]") or control.option).get("value")
-            elif control.get("type") in ("radio", "checkbox") and not control.has_attr("checked"):
+        for control in self.form(form).xpath(".//input[@name] | .//select | .//textarea"):
+            if control.tag == "select":
+                options = control.xpath(".//*[@selected]") or control.xpath(".//option")
+                value = options[0].get("value")
+            elif control.get("type") in ("radio", "checkbox") and control.get("checked") is None:
                 continue
             else:
-                value = control.get("value", control.text)
-            sent.setdefault(control["name"], []).append(value)
+                value = control.get("value", control.text or "")
+            sent.setdefault(control.attrib["name"], []).append(value)
         return sent
 
 
@@ -47,7 +63,7 @@ class Phone:
         return self.page
 
     def send(self, page, form="form", to=None, **changes):
-        action = to or page.html.select_one(form).get("action", page.path)
+        action = to or page.form(form).get("action", page.path)
         sent = self.client.post(action, data=page.fields(form) | changes, follow_redirects=True)
         self.page = Page(sent)
         return self.page

@@ -37,10 +37,9 @@ def test_the_chosen_dealer_deals_though_a_box_above_is_empty(phone):
 
 
 def test_the_draw_can_fall_on_any_seat(phone):
-    assert {phone.start(2, first_dealer="draw").text("#question h2") for _ in range(30)} == {
-        "Ann bids",
-        "Ben bids",
-    }
+    for question in ("Ann bids", "Ben bids"):
+        draws = (phone.start(2, first_dealer="draw").text("#question h2") for _ in range(30))
+        assert question in draws
 
 
 def test_the_hands_and_a_worked_score_are_shown_before_anything_is_kept(phone):

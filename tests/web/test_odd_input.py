@@ -11,15 +11,26 @@ NUL, HUGE, NEGATIVE, LONG, SUPERSCRIPT = "\0", "9" * 30, "-1", "x" * 5000, "²"
 QUERY_FIELDS = "player rules year page playing finished before me preset paper first_day"
 FIRST_FORM = "form[method=post]"
 
-with_each_odd_value = pytest.mark.parametrize(
-    "odd",
-    [NUL, HUGE, NEGATIVE, LONG, SUPERSCRIPT],
-    ids=["nul", "huge", "negative", "long", "superscript"],
-)
+ODD_VALUES = {
+    "nul": NUL,
+    "huge": HUGE,
+    "negative": NEGATIVE,
+    "long": LONG,
+    "superscript": SUPERSCRIPT,
+}
+
 # PostgreSQL is stricter than SQLite about a NUL and about the size of a number.
 on_both_databases = pytest.mark.parametrize(
     "database_url", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
 )
+
+
+def with_each_odd_value(quick):
+    cases = [
+        pytest.param(odd, id=name, marks=() if odd in quick else pytest.mark.slow)
+        for name, odd in ODD_VALUES.items()
+    ]
+    return pytest.mark.parametrize("odd", cases)
 
 
 @pytest.fixture
@@ -52,7 +63,7 @@ def stored(app):
 
 
 @on_both_databases
-@with_each_odd_value
+@with_each_odd_value(quick=[NUL, HUGE])
 def test_an_odd_query_is_ignored_or_refused_and_changes_nothing(app, phone, pages, odd):
     usual = {path: phone.client.get(path).status_code for path in pages}
     before = stored(app)
@@ -70,7 +81,7 @@ def test_an_odd_query_is_ignored_or_refused_and_changes_nothing(app, phone, page
 
 
 @on_both_databases
-@with_each_odd_value
+@with_each_odd_value(quick=ODD_VALUES.values())
 def test_an_odd_part_of_an_address_is_not_found(phone, game, odd):
     for path in ("/games/{}", game + "/hands/{}", game + "/change/{}", "/stats/{}.csv"):
         assert phone.open(path.format(odd.replace(NUL, "%00"))).status == 404, path
@@ -88,10 +99,9 @@ def status_for(field, odd):
 
 
 @on_both_databases
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "odd",
-    [NUL, *(pytest.param(odd, marks=pytest.mark.slow) for odd in (HUGE, NEGATIVE, LONG))],
-    ids=["nul", "huge", "negative", "long"],
+    "odd", [NUL, HUGE, NEGATIVE, LONG], ids=["nul", "huge", "negative", "long"]
 )
 def test_an_odd_field_of_any_form_gets_a_message_and_changes_nothing(app, phone, game, pages, odd):
     forms = {path: page for path in pages if (page := phone.open(path)).html.select(FIRST_FORM)}
@@ -111,7 +121,7 @@ def test_an_odd_field_of_any_form_gets_a_message_and_changes_nothing(app, phone,
     assert tried > 100
 
 
-@pytest.mark.both_databases
+@on_both_databases
 @pytest.mark.parametrize(
     ("path", "good", "names", "numbers"),
     [

@@ -3,7 +3,7 @@ from datetime import date
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from PIL import Image
 from pypdf import PdfReader
 
@@ -17,7 +17,7 @@ from scorekeeper.game.details import Details
 from scorekeeper.game.sheet import replay
 from tests.files.samples import played
 from tests.playing import NAMES, hand, new_game
-from tests.strategies import games
+from tests.strategies import examples, games
 
 EVENING = Details(date(2024, 12, 25), "Gran's")
 SHORT = hand(new_game(2, schedule=(3,)), [2, 0], [2, 1])
@@ -61,7 +61,7 @@ def test_latin_greek_and_cyrillic_need_no_system_font_and_no_letter_is_dropped(m
     assert all(words in text for words in (*names[:3], "[U+738B]", "no font on the server"))
 
 
-@settings(max_examples=8)
+@examples(12)
 @given(games(mishaps=True))
 def test_any_game_can_be_printed_and_pictured(game):
     printable = Printable(replay(game))

@@ -3,7 +3,7 @@ import io
 from datetime import date
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
@@ -79,7 +79,6 @@ def test_the_workbook_has_numbers_frozen_headers_and_a_tab_for_pivot_tables():
     assert not any(cell.data_type == "f" for tab in book for row in tab for cell in row)
 
 
-@settings(max_examples=100)
 @given(games(mishaps=True) | games(), st.none() | names)
 def test_json_csv_and_xlsx_of_any_game_read_back_to_the_same_sheet(game, place):
     details = Details(date(2024, 2, 1), " ".join(place.split())) if place else Details()
