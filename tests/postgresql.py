@@ -1,4 +1,4 @@
-"""A PostgreSQL server of its own, on loopback, in a folder that is thrown away."""
+"""A PostgreSQL server of its own, and a pooler, on loopback and in folders that are thrown away."""
 
 import os
 import secrets
@@ -6,9 +6,13 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
+import pytest
 
 
 def find_tools():
@@ -54,6 +58,22 @@ class PostgreSQL:
         """An "immediate" stop is a crash: the next start recovers from the log."""
         self._run("pg_ctl", "stop", "-m", mode)
 
+    @contextmanager
+    def hung(self):
+        """Its processes are stopped, while the system keeps their connections open."""
+        main = psutil.Process(self.pid)
+        main.suspend()
+        children = main.children()
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, main):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
     @property
     def pid(self):
         return int((self.folder / "data/postmaster.pid").read_text().split()[0])
@@ -80,3 +100,36 @@ class PostgreSQL:
         )
         if check and done.returncode:
             raise RuntimeError(f"{tool} failed:\n{done.stdout}{done.stderr}")
+
+
+class PgBouncer:
+    """In transaction mode, taking its sessions in turn."""
+
+    def __init__(self, postgresql):
+        self.postgresql, self.port = postgresql, free_port()
+
+    def __enter__(self):
+        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if not program:
+            pytest.skip("PgBouncer isn't installed")
+        server, folder = self.postgresql, self.postgresql.folder
+        (folder / "users").write_text(f'"club" "{server.password}"\n')
+        (folder / "pooler.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={server.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = plain\nauth_file = users\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        self.process = subprocess.Popen([program, "-q", "pooler.ini"], cwd=folder, user=server.user)
+        while self.process.poll() is None:
+            with suppress(ConnectionError), socket.create_connection(("127.0.0.1", self.port)):
+                return self
+            time.sleep(0.02)
+        raise RuntimeError("PgBouncer didn't start.")
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgresql.port}/", f":{self.port}/")

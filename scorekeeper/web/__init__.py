@@ -49,7 +49,7 @@ SETTINGS = {
     "SESSION_COOKIE_SAMESITE": "Lax",
     "MAX_CONTENT_LENGTH": 64 * 1024,
     "COMPRESS_ALGORITHM": ["gzip"],
-    "COMPRESS_ALGORITHM_STREAMING": [],
+    "COMPRESS_STREAMS": False,
     "COMPRESS_LEVEL": 1,
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
 }
@@ -61,7 +61,8 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(instance.settings(settings or {}))
     Compress(app)
     # Flask runs what follows a request in reverse order, and `sessions` needs `access`'s cookies.
-    for part in (storage, sessions, access, assets, errors, limits, templating, languages, proxy):
+    # `limits` comes before `sessions`, whose CSRF check reads the whole of an upload.
+    for part in (storage, limits, sessions, access, assets, errors, templating, languages, proxy):
         part.init_app(app)
     one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank)
     for views in (*one_game, home, keys, players, erase, stats, imports, backups):

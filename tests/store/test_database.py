@@ -1,3 +1,4 @@
+import sqlite3
 import subprocess
 import sys
 import time
@@ -12,12 +13,12 @@ from sqlalchemy import delete, func, select
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import scorebooks
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.engines import WAIT_SECONDS
 from scorekeeper.store.db.faults import Fault
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.db.prepared import Prepared
 from scorekeeper.store.db.tables import Base, ScorebookRow
 from scorekeeper.store.db.versions import LATEST, VERSIONS
+from scorekeeper.store.db.waits import WAIT_SECONDS
 
 
 @pytest.mark.parametrize(
@@ -53,6 +54,15 @@ def test_the_tables_are_those_that_the_code_expects(database_url, steps):
             context = MigrationContext.configure(connection)
             assert compare_metadata(context, Base.metadata) == []
             assert context.get_current_revision() == LATEST
+
+
+def test_an_sqlite_that_is_too_old_is_refused_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Refusal, match=r"has SQLite 3\.34\.1, and the app needs 3\.35 or later"):
+        Database(f"sqlite:///{tmp_path / 'games.sqlite'}")
+    assert list(tmp_path.glob("games*")) == []
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 0))
+    Database(f"sqlite:///{tmp_path / 'games.sqlite'}").close()
 
 
 def test_another_program_s_database_is_refused(database_url):

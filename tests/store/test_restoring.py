@@ -2,17 +2,26 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+from sqlalchemy import select
+
 from scorekeeper.game.details import Details
 from scorekeeper.store import games, results, scorebooks
 from scorekeeper.store.db import backups
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
 from scorekeeper.store.db.migrate import migrate
+from scorekeeper.store.db.tables import ScorebookRow
 from tests.playing import new_game
 
 
 def start(database, address):
     games.create(database, scorebooks.servers_own(database).id, address, new_game())
+
+
+def wait_for_it_to_queue(restoring, connection):
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+    while not (restoring.done() or connection.exec_driver_sql(waiting).first()):
+        time.sleep(0.01)
 
 
 def test_restore_after_restore_keeps_revisions_within_an_integer(database, tmp_path):
@@ -49,10 +58,22 @@ def test_a_restore_waits_for_a_tap_that_is_closing_a_hand(postgresql_url, tmp_pa
         with database.writing() as tap:
             games.touch(tap, game_id)
             restoring = thread.submit(backups.restore, database, tmp_path / "copy", tmp_path)
-            waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
-            while not (restoring.done() or tap.exec_driver_sql(waiting).first()):
-                time.sleep(0.01)
+            wait_for_it_to_queue(restoring, tap)
             results.invalidate(tap, game_id)
+        assert restoring.result()[0] == 1
+
+
+def test_a_restore_waits_for_an_import_that_holds_its_scorebook(postgresql_url, tmp_path):
+    with closing(Database(postgresql_url)) as database, ThreadPoolExecutor(1) as thread:
+        migrate(database)
+        start(database, "a")
+        backups.back_up(database, tmp_path / "copy")
+        game_id = games.load(database, "a").id
+        with database.writing() as importing:
+            importing.execute(select(ScorebookRow.id).with_for_update())
+            restoring = thread.submit(backups.restore, database, tmp_path / "copy", tmp_path)
+            wait_for_it_to_queue(restoring, importing)
+            games.touch(importing, game_id)
         assert restoring.result()[0] == 1
 
 

@@ -134,3 +134,21 @@ def test_a_static_file_is_compressed_only_for_who_asks(phone):
     plain = phone.client.get("/service-worker.js")
     packed = phone.client.get("/service-worker.js", headers={"Accept-Encoding": "gzip"})
     assert (gzip.decompress(packed.data), packed.headers["Vary"]) == (plain.data, "Accept-Encoding")
+
+
+@pytest.mark.parametrize("accepted", ["*", "br, *;q=0.1", "identity"])
+def test_every_page_and_download_is_sent_whatever_encodings_are_accepted(app, phone, accepted):
+    phone.start()
+    address = phone.address.rpartition("/")[2]
+    paths = [
+        rule.rule.replace("<address>", address)
+        for rule in app.url_map.iter_rules()
+        if "GET" in rule.methods and rule.arguments <= {"address"}
+    ]
+    assert any(path.endswith("hands.csv") for path in paths)
+    for path in paths:
+        reply = phone.client.get(path, headers={"Accept-Encoding": accepted})
+        assert reply.status_code < 500, path
+        if reply.content_encoding:
+            assert (reply.content_encoding, "*" in accepted) == ("gzip", True)
+            assert gzip.decompress(reply.data)

@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from io import BytesIO
 from itertools import islice
 
 import pytest
@@ -48,6 +49,31 @@ def test_past_a_limit_the_refusal_states_it_and_play_goes_on(app, phone, limit, 
     assert (refused.status_code, 0 < int(refused.headers["Retry-After"]) <= 3600) == (429, True)
     assert f"limit of {limit.an_hour:,} {limit.things} an hour" in refused.text
     assert playing.bid(1).text("#question h2") == "Ben bids"
+
+
+@pytest.mark.parametrize("path", ["/import", "/scorebook/restore"])
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_refused_upload_is_never_read(app, phone, path, status):
+    if status == 429:
+        use_up(app, limits.UPLOADS)
+        upload(phone)
+    else:
+        app.extensions["queues"]["files"] = limits.Queue(places=0)
+    body = BytesIO(b"cells=" + b"1" * 500_000)
+    kind = "application/x-www-form-urlencoded"
+    refused = phone.client.post(path, input_stream=body, content_type=kind)
+    assert (refused.status_code, body.tell()) == (status, 0)
+    assert "Retry-After" in refused.headers
+    assert "Try again in" in refused.text
+    assert 'form="again"' not in refused.text
+
+
+def test_an_upload_from_an_expired_page_counts_too(app, phone):
+    use_up(app, limits.UPLOADS)
+    assert phone.client.post("/import", data={"cells": "1"}).status_code != 429
+    refused = upload(phone)
+    assert refused.status == 429
+    assert "Eve" in refused.fields("#again")["cells"][0]
 
 
 def test_a_refused_form_is_kept_to_send_again(app, phone):

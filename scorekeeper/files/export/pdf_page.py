@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from importlib.util import find_spec
 from itertools import groupby
 from math import ceil
 from pathlib import Path
 
 from fpdf import FPDF
+from fpdf.bidi import BidiParagraph
 
 from scorekeeper.files.export import fonts
 from scorekeeper.language.messages import (
@@ -22,12 +24,18 @@ _FIRST_SHAPED = "\u0590"
 _PLAIN_SIGNS = "−…–†“”♠♥♦♣●■▲◆○□△"
 
 
+def _needs_shaping(text: str) -> bool:
+    return any(one >= _FIRST_SHAPED and one not in _PLAIN_SIGNS for one in text)
+
+
 class Pen(FPDF):
     def __init__(self, size: str, landscape: bool, footing: str) -> None:
         super().__init__("L" if landscape else "P", "mm", size)
         self.footing = footing
         self.has_spelled_out = False
         self._others: list[Path] = []
+        # Windows on ARM has no uharfbuzz. There, letters are put in order but not joined.
+        self._can_shape = find_spec("uharfbuzz") is not None
         self.set_margins(MARGIN, MARGIN)
         self.set_auto_page_break(False)
         self.c_margin = 0
@@ -68,6 +76,8 @@ class Pen(FPDF):
         text, y = self._prepare(text, size, bold), self.y
         if (needed := self.get_string_width(text)) > width:
             self.set_font_size(size * width / needed)
+        if not self._can_shape and _needs_shaping(text):
+            text = BidiParagraph(text).get_reordered_string()
         self.set_text_color(ink)
         self.set_xy(left, top)
         self.cell(width, height, text, align=align)
@@ -123,5 +133,5 @@ class Pen(FPDF):
         others = [f"other{number}-" for number in range(len(self._others))]
         self.set_fallback_fonts(others, exact_match=False)
         self.set_font("sans", "B" if bold and fonts.REGULAR not in faces else "", size)
-        self.set_text_shaping(any(one >= _FIRST_SHAPED and one not in _PLAIN_SIGNS for one in text))
+        self.set_text_shaping(self._can_shape and _needs_shaping(text))
         return text

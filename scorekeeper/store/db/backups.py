@@ -13,10 +13,12 @@ from scorekeeper.store import games
 from scorekeeper.store.db import faults
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
+from scorekeeper.store.db.locking import lock_all
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.db.snapshots import dated_in, drafting, snapshot
 from scorekeeper.store.db.tables import Base, GameRow, SavedRulesRow
 from scorekeeper.store.db.versions import LATEST, version_in
+from scorekeeper.store.db.waits import long_work
 
 TABLES = Base.metadata.sorted_tables
 # An open page ignores a revision below its own, so restored games get ones that no page has seen.
@@ -57,11 +59,9 @@ def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[i
     """
     with _opened(path) as backup, backup.reading() as source:
         migrate(database)
-        with database.writing() as target:
+        with long_work(), database.writing() as target:
             if not database.is_sqlite:
-                # Games first, as a tap locks them, or the two could deadlock.
-                names = ", ".join(table.name for table in TABLES)
-                target.exec_driver_sql(f"LOCK {GameRow.__tablename__}, {names} IN EXCLUSIVE MODE")
+                lock_all(target)
             old = None
             if any(target.scalar(select(row.id).limit(1)) for row in (GameRow, SavedRulesRow)):
                 if keep_old_in is None:

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,19 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from scorekeeper.store.db import faults
-from scorekeeper.store.db.engines import WAIT_SECONDS, engine_for
+from scorekeeper.store.db.engines import engine_for
 from scorekeeper.store.db.prepared import Prepared
+from scorekeeper.store.db.waits import WAIT_SECONDS
+
+# Settings are made for each transaction, since behind a pooler the next has another session.
+_LIMIT_WAITS = f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'"
+# Every other value waits for the disk, and some for a standby too.
+_WAIT_FOR_THE_DISK = (
+    "SELECT set_config('synchronous_commit', 'on', true) "
+    "WHERE current_setting('synchronous_commit') = 'off'"
+)
+_POSTGRESQL_READ = f"BEGIN ISOLATION LEVEL REPEATABLE READ; {_LIMIT_WAITS}"
+_POSTGRESQL_WRITE = f"BEGIN; {_LIMIT_WAITS}; {_WAIT_FOR_THE_DISK}"
 
 
 class Database:
@@ -23,6 +34,8 @@ class Database:
         self._driver = self.engine.dialect.loaded_dbapi
         self._writer = threading.Lock()
         self._locked_out_at = float("-inf")
+        self._log_holds_erased = False
+        self._truncating = threading.Lock()
 
     @property
     def file(self) -> Path:
@@ -47,7 +60,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """Every read in the block sees the database as it was at one moment."""
-        begin = "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        begin = "BEGIN" if self.is_sqlite else _POSTGRESQL_READ
         with self.reporting_faults(), self._begin(begin) as connection:
             yield connection
 
@@ -55,7 +68,7 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends."""
         # In SQLite a writer that doesn't take the lock first fails later, without waiting.
-        begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
+        begin = "BEGIN IMMEDIATE" if self.is_sqlite else _POSTGRESQL_WRITE
         with self._turn(), self.reporting_faults(), self._begin(begin) as connection:
             yield connection
             try:
@@ -77,12 +90,23 @@ class Database:
                 # A connection that was opened read-only stays so after the cause is gone.
                 self.close()
             raise fault from error
+        if self._log_holds_erased:
+            self.truncate_log()
 
     def truncate_log(self) -> None:
-        """Empty SQLite's write-ahead log, where what was deleted can still be read."""
-        if self.is_sqlite:
-            with self._turn(), self.reporting_faults(), self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty SQLite's write-ahead log, where what was deleted can still be read.
+
+        Waiting for a reader would hold up every tap. So if the log is in use, this is tried
+        again after each later use of the database, until it succeeds.
+        """
+        if not self.is_sqlite:
+            return
+        with self._truncating, suppress(sqlite3.Error):
+            self._log_holds_erased = True
+            with closing(sqlite3.connect(self.file, timeout=0)) as connection:
+                connection.execute("PRAGMA fullfsync = ON")
+                is_in_use = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            self._log_holds_erased = bool(is_in_use)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -2,19 +2,19 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Dialect, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store.db.waits import CONNECT_SECONDS, WAIT_SECONDS
 
-# Shorter than a phone waits for its reply, so that it hears why.
-WAIT_SECONDS = 5
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 
 _POSTGRESQL = "postgresql+psycopg"
 _POSTGRESQL_OPTIONS = {
-    "connect_timeout": str(WAIT_SECONDS),
+    "connect_timeout": str(CONNECT_SECONDS),
     "tcp_user_timeout": "10000",
     "client_encoding": "utf8",
 }
@@ -26,6 +26,8 @@ def sqlite_at(path: Path) -> URL:
 
 def engine_for(address: str | URL) -> Engine:
     url = _understood(address)
+    if url.drivername == "sqlite":
+        _check_sqlite_version()
     try:
         engine = create_engine(
             url,
@@ -44,8 +46,10 @@ def engine_for(address: str | URL) -> Engine:
     if engine.name == "sqlite":
         event.listen(engine, "connect", _prepare_sqlite)
     else:
-        event.listen(engine, "do_connect", _connect_to_server)
-        event.listen(engine, "connect", _prepare_server)
+        # Imported here, because it needs psycopg.
+        from scorekeeper.store.db.postgresql import Connector
+
+        event.listen(engine, "do_connect", Connector(engine.dispose).connect)
     return engine
 
 
@@ -67,6 +71,16 @@ def _understood(address: str | URL) -> URL:
     )
 
 
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found = ".".join(map(str, sqlite3.sqlite_version_info))
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise Refusal(
+            f"This Python has SQLite {found}, and the app needs {needed} or later to save a game. "
+            "Upgrade the system's SQLite, or use a Python that brings a newer one."
+        )
+
+
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
     connection.execute("PRAGMA synchronous = FULL")
@@ -75,25 +89,3 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # An erased scorebook must not stay readable in the file's free pages.
     connection.execute("PRAGMA secure_delete = ON")
-
-
-def _connect_to_server(dialect: Dialect, _record: object, places: Any, options: Any) -> Any:
-    try:
-        connection: Any = dialect.connect(*places, **options)
-    except dialect.loaded_dbapi.ProgrammingError as error:
-        raise Refusal(f"The database's address can't be used: {str(error).strip()}.") from None
-    # In another, the first name with a letter that it lacks would fail, long after the start.
-    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
-        connection.close()
-        raise Refusal(
-            f"The database's encoding is {encoding}, and it must be UTF8. "
-            "Make one with `createdb -E UTF8 -T template0`."
-        )
-    return connection
-
-
-def _prepare_server(connection: Any, _record: object) -> None:
-    connection.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
-    # Every other value waits for the disk, and some for a standby too.
-    if connection.execute("SHOW synchronous_commit").fetchone() == ("off",):
-        connection.execute("SET synchronous_commit = on")

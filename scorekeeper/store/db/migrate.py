@@ -8,10 +8,10 @@ from sqlalchemy import Connection, event, func, select
 
 from scorekeeper.store.db import faults
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.engines import WAIT_SECONDS
 from scorekeeper.store.db.snapshots import safety_copy
 from scorekeeper.store.db.tables import Base
 from scorekeeper.store.db.versions import LATEST, MIGRATIONS, VERSION_TABLE, version_in
+from scorekeeper.store.db.waits import WAIT_SECONDS, long_work
 
 # Any number will do, as long as every version of the app takes the same lock.
 _ADVISORY_LOCK = int.from_bytes(b"oh-hell")
@@ -56,7 +56,7 @@ def _upgrade(connection: Connection, version: str) -> None:
 def _altering(database: Database) -> Iterator[Connection]:
     """One transaction for all steps, so that a failed upgrade leaves the database as it was."""
     if not database.is_sqlite:
-        with database.writing() as connection:
+        with long_work(), database.writing() as connection:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
             yield connection

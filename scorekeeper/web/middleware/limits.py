@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
-from flask import Flask, current_app, g, request
+from flask import Flask, Response, current_app, g, render_template, request
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -89,12 +89,19 @@ def init_app(app: Flask) -> None:
     app.extensions["queues"] = queues = {name: Queue(places) for name, places in PLACES.items()}
 
     @app.before_request
-    def queue_if_heavy() -> None:
-        if request.endpoint in HEAVY:
-            limit, queue = HEAVY[request.endpoint]
+    def queue_if_heavy() -> Response | None:
+        if request.endpoint not in HEAVY:
+            return None
+        limit, queue = HEAVY[request.endpoint]
+        try:
             spend(limit)
             g.leaving = ExitStack()
             g.leaving.enter_context(queues[queue].turn())
+        except (TooManyRequests, ServiceUnavailable) as refusal:
+            if _may_be_large():
+                return _refused_unread(refusal)
+            raise
+        return None
 
     @app.teardown_request
     def leave_queue(_error: BaseException | None) -> None:
@@ -115,6 +122,18 @@ def spend(limit: Limit) -> None:
             _("Games that have started can be played on."),
         ]
         raise TooManyRequests(" ".join(sentences), retry_after=max(1, seconds))
+
+
+def _may_be_large() -> bool:
+    """Whether the body may be more than a form's. One that comes in chunks has no length."""
+    is_chunked = "Transfer-Encoding" in request.headers
+    return is_chunked or (request.content_length or 0) > current_app.config["MAX_CONTENT_LENGTH"]
+
+
+def _refused_unread(refusal: TooManyRequests | ServiceUnavailable) -> Response:
+    """The usual error page would read the form, to offer it for sending again."""
+    page = render_template("error.html", title=_("Not uploaded"), message=refusal.description)
+    return Response(page, refusal.code, refusal.get_headers())
 
 
 def _network() -> str:
