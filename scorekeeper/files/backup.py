@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -13,11 +14,11 @@ from pydantic import ValidationError
 
 from scorekeeper.files.gamefile.entry_log import check_history, read_entry
 from scorekeeper.files.gamefile.parsing import explain, json_document, shown
-from scorekeeper.files.gamefile.reading import read_details
+from scorekeeper.files.gamefile.reading import read_details, read_identity
 from scorekeeper.files.gamefile.schema import ArchivedGamePart, BackupHead
 from scorekeeper.files.gamefile.writing import written_details, written_entry, written_start
 from scorekeeper.files.limits import LARGEST_BACKUP, MB
-from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.archived_game import ArchivedGame, People
 from scorekeeper.game.codec import encode_rules
 from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
 from scorekeeper.game.entries import Entry
@@ -28,11 +29,12 @@ from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import tidy_name
 from scorekeeper.rules.refusal import Refusal
 
-FORMAT, VERSION = "oh-hell-scorebook", 1
+FORMAT, VERSION = "oh-hell-scorebook", 2
 LARGEST_UNPACKED = 500 * MB
 LARGEST_GAME = 10 * MB
 MOST_GAMES = 20_000
 
+_ARRIVAL = r"[0-9a-f]{32}/[0-9-]{0,10}"
 _END = b'{"end":true}\n'
 _TOO_LARGE = lazy("The backup is larger than the limit of {limit} MB.")
 _TOO_LARGE_UNPACKED = lazy("Unpacked, the backup is larger than the limit of {limit} MB.")
@@ -43,14 +45,18 @@ _NOT_A_BACKUP = lazy(
 )
 
 
-def write_backup(saved_rules: dict[str, Agreement], games: Iterable[ArchivedGame]) -> bytes:
+def write_backup(
+    saved_rules: dict[str, Agreement], games: Iterable[ArchivedGame], people: People | None = None
+) -> bytes:
     """Refuses rather than write what couldn't be restored."""
     saved = [
         {"name": name, "agreement": encode_rules(rules)} for name, rules in saved_rules.items()
     ]
+    spelled = [{"name": name, "spellings": others} for name, others in (people or {}).items()]
+    head = {"format": FORMAT, "version": VERSION, "saved_rules": saved, "people": spelled}
     file = io.BytesIO()
     with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
-        packed.write(_line({"format": FORMAT, "version": VERSION, "saved_rules": saved}))
+        packed.write(_line(head))
         for archived in games:
             packed.write(_line(_written(archived)))
         packed.write(_END)
@@ -64,10 +70,26 @@ def read_backup(content: bytes) -> tuple[dict[str, Agreement], Iterator[Archived
         raise Refusal(str(_NOT_A_BACKUP))
     _check_whole(content)
     lines = _lines(content)
-    document = _document(next(lines))
+    head = _head(next(lines))
+    saved = {tidy_name(one.name): one.agreement.agreement() for one in head.saved_rules}
+    _people(head)  # So that a preview refuses what the restore would.
+    return saved, _games(lines)
+
+
+def read_people(content: bytes) -> People:
+    """The people who have other spellings, in a backup that `read_backup` has accepted."""
+    return _people(_head(next(_lines(content))))
+
+
+def _people(head: BackupHead) -> People:
+    return {tidy_name(one.name): list(map(tidy_name, one.spellings)) for one in head.people}
+
+
+def _head(line: bytes) -> BackupHead:
+    document = _document(line)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(str(_NOT_A_BACKUP))
-    if document.get("version") != VERSION:
+    if document.get("version") not in range(1, VERSION + 1):
         raise Refusal(
             _(
                 "The backup is of version {version}, and this scorekeeper reads version {latest}.",
@@ -76,11 +98,9 @@ def read_backup(content: bytes) -> tuple[dict[str, Agreement], Iterator[Archived
             )
         )
     try:
-        head = BackupHead.model_validate(document)
+        return BackupHead.model_validate(document)
     except ValidationError as error:
         raise Refusal(explain(error.errors()[0])) from None
-    saved = {tidy_name(one.name): one.agreement.agreement() for one in head.saved_rules}
-    return saved, _games(lines)
 
 
 def _line(value: object) -> bytes:
@@ -94,7 +114,10 @@ def _written(archived: ArchivedGame) -> dict[str, Any]:
     game = archived.game
     assert archived.started_at, "Only stored games are backed up."
     return {
+        "id": archived.identity,
         **written_details(archived.details),
+        "date_unknown": archived.date_unknown,
+        "arrival": archived.arrival,
         **written_start(game),
         "agreement": game.agreement and encode_rules(game.agreement),
         "started_at": archived.started_at.isoformat(),
@@ -187,8 +210,20 @@ def _archived(part: ArchivedGamePart, known: dict[str, Entry]) -> ArchivedGame:
     start, agreement = part.game(), part.agreement.agreement() if part.agreement else None
     game = Game(start.names, start.first_dealer, start.rules, tuple(entries), agreement)
     check_history(game)
+    started_at, identity, date_unknown = (
+        _time(part.started_at),
+        read_identity(part),
+        part.date_unknown,
+    )
+    if date_unknown is None:
+        # Version 1 gives every game a day. Of the games that were once imported, those with a
+        # true date start at noon exactly, and the others at the moment of their import.
+        date_unknown = not agreement and started_at.microsecond != 0
+    if part.arrival and not re.fullmatch(_ARRIVAL, part.arrival):
+        raise Refusal(str(_DAMAGED))
+    times = list(map(_time, part.times))
     return ArchivedGame(
-        game, read_details(part), _time(part.started_at), list(map(_time, part.times))
+        game, read_details(part), started_at, times, identity, date_unknown, part.arrival
     )
 
 

@@ -179,4 +179,4 @@ def _edited(own: Reading, tab: Sequence[InputLine], edit: str, answers: Answers)
     stops = own.sheet.stopped and not reading.sheet.finished
     game = reading.game.after(End()) if stops else reading.game
     warning = " ".join([edit, _("The sheet was edited, so its hands are read from the cells.")])
-    return Reading(game, [warning, *reading.warnings], own.details)
+    return Reading(game, [warning, *reading.warnings], own.details, identity=own.identity)

@@ -1,11 +1,16 @@
-"""A game with its details and times, as an import or a backup carries it."""
+"""A game with its identity, details and times, as an import or a backup carries it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from scorekeeper.game.details import Details
 from scorekeeper.game.game import Game
+
+IDENTITY_PATTERN = r"[A-Za-z0-9_-]{22}"
+
+People = dict[str, list[str]]
+"""By a person's name, their other spellings."""
 
 
 class ArchivedGame(NamedTuple):
@@ -14,3 +19,13 @@ class ArchivedGame(NamedTuple):
     started_at: datetime | None = None
     times: Sequence[datetime] = ()
     """When each entry was made. Only a backup knows these and the start."""
+    identity: str | None = None
+    """Tells the game from all others, in any scorebook or file. It grants nothing."""
+    date_unknown: bool = False
+    """The day in its details is only that of its import."""
+    arrival: str | None = None
+    """Its fingerprint when it was first imported, if it came without an identity."""
+
+    @property
+    def known_day(self) -> date | None:
+        return None if self.date_unknown else self.details.day

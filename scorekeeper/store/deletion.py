@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import delete, select, update
 
 from scorekeeper.game.analysis.result import Result
-from scorekeeper.store import games, results
+from scorekeeper.store import results
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.faults import Fault
 from scorekeeper.store.db.tables import GameRow, ScorebookRow
@@ -16,12 +16,12 @@ UNDO_DELETION_FOR = timedelta(days=30)
 
 
 def delete_game(database: Database, stored: StoredGame) -> None:
+    """A game that is deleted already, or gone for good, stays as it is."""
+    query = update(GameRow).filter_by(address=stored.address, deleted_at=None)
+    query = query.values(deleted_at=datetime.now(UTC), revision=GameRow.revision + 1)
     with database.writing() as connection:
-        games.touch(connection, stored.id)
-        connection.execute(
-            update(GameRow).filter_by(id=stored.id).values(deleted_at=datetime.now(UTC))
-        )
-        results.invalidate(connection, stored.id)
+        if game_id := connection.scalar(query.returning(GameRow.id)):
+            results.invalidate(connection, game_id)
 
 
 def bring_back(database: Database, scorebook_ids: list[int], address: str) -> bool:
@@ -57,3 +57,4 @@ def erase(database: Database, scorebook_id: int) -> None:
             connection.execute(delete(GameRow).where(GameRow.id.in_(ids[first : first + 20])))
     with database.writing() as connection:
         connection.execute(delete(ScorebookRow).filter_by(id=scorebook_id))
+    database.truncate_log()

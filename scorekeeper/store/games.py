@@ -1,5 +1,6 @@
 """Loading games, and appending to them."""
 
+import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select,
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.game.analysis.result import changes_result, result_of
+from scorekeeper.game.archived_game import ArchivedGame
 from scorekeeper.game.codec import (
     decode_agreement,
     decode_entry,
@@ -17,17 +19,22 @@ from scorekeeper.game.codec import (
     encode_rules,
 )
 from scorekeeper.game.details import Details
-from scorekeeper.game.entries import Entry
+from scorekeeper.game.entries import Entry, Join, Rename
 from scorekeeper.game.game import Game, check_room
-from scorekeeper.game.hidden_bids import redacted
+from scorekeeper.game.hidden_bids import redacted, storable_indexes
 from scorekeeper.game.sheet import Sheet, advance, replay
 from scorekeeper.store import former_keys, results
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.prepared import Prepared
 from scorekeeper.store.db.tables import EntryRow, GameRow, Moment, ScorebookRow
+from scorekeeper.store.identity import fingerprints, namings
+from scorekeeper.store.identity.namings import Naming
 
 # With this many new entries, replaying the game is quicker than advancing its sheet.
 _WORTH_A_REPLAY = 10
+
+# The arrival of a game that was imported before arrivals were noted.
+_NOT_NOTED = ""
 
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
 _REVISION = Prepared(select(GameRow.revision).where(*_AT_ADDRESS))
@@ -67,9 +74,14 @@ class StoredGame:
     started_at: datetime
     details: Details
     game: Game
+    """With its players' names as they are shown now."""
     times: tuple[datetime, ...]
     """When each entry was made."""
     sheet: Sheet
+    identity: str
+    namings: tuple[Naming, ...]
+    date_unknown: bool
+    arrival: str | None
 
     def seen_from(self, seats: tuple[int, ...] = ()) -> "StoredGame":
         """Without the hidden bids of anybody but these seats."""
@@ -77,10 +89,30 @@ class StoredGame:
         return self if game is self.game else replace(self, game=game, sheet=replay(game))
 
 
-def create(database: Database, scorebook_id: int, address: str, game: Game) -> None:
+def new_identity() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def archived(stored: StoredGame) -> ArchivedGame:
+    """The game as a backup holds it. Of one from `seen_from`, the hidden bids are left out."""
+    shown = storable_indexes(stored.game)
+    return ArchivedGame(
+        stored.game.as_of(0).after(*(stored.game.entries[index] for index in shown)),
+        stored.details,
+        stored.started_at,
+        [stored.times[index] for index in shown],
+        stored.identity,
+        stored.date_unknown,
+        stored.arrival,
+    )
+
+
+def create(
+    database: Database, scorebook_id: int, address: str, game: Game, identity: str | None = None
+) -> None:
     try:
         with database.writing() as connection:
-            insert_game(connection, scorebook_id, address, game)
+            insert_game(connection, scorebook_id, address, game, identity=identity)
     except IntegrityError as error:
         raise AlreadyTaken from error
 
@@ -94,15 +126,23 @@ def insert_game(
     started_at: datetime | None = None,
     times: Sequence[datetime] = (),
     date_unknown: bool = False,
+    identity: str | None = None,
+    arrival: str | None = None,
+    shown_names: Sequence[str] = (),
 ) -> int:
     """Store a game with the entries that it has. Without times, all happened now."""
     details, started_at = details or Details(), started_at or datetime.now(UTC)
-    sheet = replay(game)
+    written = namings.names_in(game)
+    shown_names = shown_names or written
+    sheet = replay(namings.with_names(game, shown_names))
     times = times or [started_at] * game.sequence
     row = {
         "address": address,
         "scorebook_id": scorebook_id,
+        "identity": identity or new_identity(),
+        "arrival": arrival,
         "names": game.names,
+        "namings": list(zip(written, shown_names, strict=True)),
         "first_dealer": game.first_dealer,
         "rules": encode_rules(game.rules),
         "agreement": game.agreement and encode_rules(game.agreement),
@@ -116,14 +156,24 @@ def insert_game(
         "finished": sheet.finished,
     }
     game_id: int = connection.execute(insert(GameRow).returning(GameRow.id), row).scalar_one()
-    entries = [
-        {"game_id": game_id, "sequence": sequence, "made_at": time, **_entry_columns(entry)}
-        for sequence, (entry, time) in enumerate(zip(game.entries, times, strict=True), start=1)
-    ]
-    if entries:
-        connection.execute(insert(EntryRow), entries)
+    insert_entries(connection, game_id, 1, game.entries, times)
     results.save(connection, game_id, result_of(sheet))
     return game_id
+
+
+def insert_entries(
+    connection: Connection,
+    game_id: int,
+    first: int,
+    entries: Sequence[Entry],
+    times: Sequence[datetime],
+) -> None:
+    rows = [
+        {"game_id": game_id, "sequence": sequence, "made_at": time, **_entry_columns(entry)}
+        for sequence, (entry, time) in enumerate(zip(entries, times, strict=True), start=first)
+    ]
+    if rows:
+        connection.execute(insert(EntryRow), rows)
 
 
 def append(
@@ -142,6 +192,11 @@ def append(
         if not _ADVANCE.within(connection, **loaded, **listing):
             raise AlreadyTaken
         _ADD_ENTRY.within(connection, **row)
+        if isinstance(entry, Join | Rename):
+            stored = replace(stored, namings=(*stored.namings, Naming(entry.name, entry.name)))
+            connection.execute(
+                update(GameRow).filter_by(id=stored.id).values(namings=stored.namings)
+            )
         if result:
             results.save(connection, stored.id, result)
     return replace(
@@ -168,11 +223,13 @@ def rebuild_results(database: Database, everything: bool = False) -> int:
     for game_id in ids:
         with database.writing() as connection:
             touch(connection, game_id)
-            sheet = by_id(connection, game_id).sheet
-            connection.execute(
-                update(GameRow).filter_by(id=game_id).values(finished=sheet.finished)
-            )
-            result = result_of(sheet)
+            stored = by_id(connection, game_id)
+            row = update(GameRow).filter_by(id=game_id)
+            connection.execute(row.values(finished=stored.sheet.finished))
+            if stored.arrival == _NOT_NOTED:
+                arrival = fingerprints.on_arrival(archived(stored)._replace(identity=None))
+                connection.execute(row.values(arrival=arrival))
+            result = result_of(stored.sheet)
             results.save(connection, game_id, result)
             former_keys.fill_in(connection, game_id, result)
     return len(ids)
@@ -245,6 +302,9 @@ def _load(database: Database, query: Select[*tuple[Any, ...]]) -> list[StoredGam
 def _with_entries(
     connection: Connection, row: Row[*tuple[Any, ...]], known: StoredGame | None = None
 ) -> StoredGame:
+    named = namings.from_plain(row.namings)
+    if known and known.namings != named:
+        known = None
     entries, times = (known.game.entries, known.times) if known else ((), ())
     rows = connection.execute(_ENTRIES, {"game": row.id, "first": len(times)}).all()
     if times:
@@ -260,6 +320,7 @@ def _with_entries(
         entries + new,
         row.agreement and decode_agreement(row.agreement),
     )
+    game = namings.with_names(game, namings.shown(named))
     if known and times and len(new) < _WORTH_A_REPLAY:
         sheet = advance(known.sheet, game, new)
     else:
@@ -275,4 +336,8 @@ def _with_entries(
         game,
         times + tuple(entry.made_at for entry in rows),
         sheet,
+        row.identity,
+        named,
+        row.date_unknown,
+        row.arrival,
     )

@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.archived_game import ArchivedGame, People
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
+from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import likeness
-from scorekeeper.store import games
+from scorekeeper.store import games, saved_rules
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import ScorebookRow
+from scorekeeper.store.identity import spellings
 
 # A transaction holds up every other table's taps, so each takes only a few games.
 _AT_A_TIME = 5
@@ -27,8 +29,21 @@ class Imported(NamedTuple):
     is_new: bool
 
 
+def contents(
+    database: Database, scorebook_id: int
+) -> tuple[dict[str, Agreement], Iterator[ArchivedGame], People]:
+    """All that a scorebook's backup holds: its saved rules, games and people."""
+    saved = {one.name: one.agreement for one in saved_rules.of(database, scorebook_id)}
+    with database.reading() as connection:
+        people = spellings.load(connection, scorebook_id).by_person()
+    return saved, map(games.archived, games.each_of(database, scorebook_id)), people
+
+
 def keep(
-    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
+    database: Database,
+    scorebook_id: int,
+    games_in_file: Iterable[ArchivedGame],
+    people: People | None = None,
 ) -> list[Imported]:
     """Store the games that are new. If this is cut short, doing it again stores the rest."""
     index, imported = _GameIndex(scorebook_id), []
@@ -115,7 +130,7 @@ class _GameIndex:
         return None
 
     def add(self, connection: Connection, incoming: ArchivedGame) -> str:
-        game, details, started_at, times = incoming
+        game, details, started_at, times = incoming[:4]
         if not started_at and details.day:
             # So that an old game is listed among those of its time.
             noon = datetime.combine(details.day, time(12), UTC)

@@ -42,4 +42,4 @@ def game_with_hidden_bids(address: str) -> StoredGame:
 
 
 def printable_of(stored: StoredGame) -> Printable:
-    return Printable(stored.sheet, stored.details)
+    return Printable(stored.sheet, stored.details, stored.identity)

@@ -9,12 +9,12 @@ LABEL = "Oh Hell game file"
 # A spreadsheet's cell holds 32,767 characters.
 _PIECE = 8000
 _FENCE = "~"
-_NEEDED = ("format", "version", "date", "place", "note", "players", "first_dealer", "rules")
+_NEEDED = ("format", "version", "id", "date", "place", "note", "players", "first_dealer", "rules")
 
 
 def enclosure_rows(printable: Printable) -> list[list[str]]:
     """The game file as rows. It is ASCII between tildes, so saving it again can't alter it."""
-    whole = game_file(printable.sheet, printable.details)
+    whole = game_file(printable.sheet, printable.details, printable.identity)
     file = {key: whole[key] for key in (*_NEEDED, "start", "entries") if key in whole}
     if "entries" not in file:
         said = ("trump", "bids", "tricks")

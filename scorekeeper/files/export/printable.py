@@ -36,6 +36,7 @@ class RankedPlayer:
 class Printable:
     sheet: Sheet
     details: Details = field(default_factory=Details)
+    identity: str | None = None
 
     @property
     def when_and_where(self) -> str:

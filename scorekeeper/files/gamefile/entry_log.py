@@ -28,7 +28,7 @@ def write_entries(record: Record, entries: list[dict[str, Any]]) -> None:
             entry = read_entry(written)
             if isinstance(entry, Undo):
                 raise Refusal(_("A game file holds only the entries that stand, and no undo."))
-            check(record, entry)
+            _check(record, entry)
         except Refusal as refusal:
             raise Refusal(
                 _(
@@ -47,12 +47,18 @@ def check_history(game: Game) -> None:
     for number, entry in enumerate(game.entries, start=1):
         try:
             if not isinstance(entry, Undo):
-                check(record, entry)
+                _check(record, entry)
             elif not record.facts:
                 raise Refusal(_("There is nothing to undo."))
         except Refusal as refusal:
             raise Refusal(_("Entry {number}: {problem}", number=number, problem=refusal)) from None
         record.enter(entry)
+
+
+def _check(record: Record, fact: Fact) -> None:
+    # Once two spellings are merged, a game's change from one to the other changes nothing.
+    if not (isinstance(fact, Rename) and (fact.player, fact.name) in enumerate(record.names)):
+        check(record, fact)
 
 
 def read_entry(written: dict[str, Any]) -> Entry:

@@ -1,5 +1,6 @@
 """Reading a game file into a game. The results that it states are checked, never trusted."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,6 +12,7 @@ from scorekeeper.files.gamefile.parsing import parse, shown
 from scorekeeper.files.gamefile.schema import DatedPart, GameFile, HandPart
 from scorekeeper.files.gamefile.writing import game_file, written_hand
 from scorekeeper.files.text import decode
+from scorekeeper.game.archived_game import IDENTITY_PATTERN
 from scorekeeper.game.checks.facts import check, check_bid, check_tricks, check_tricks_add_up
 from scorekeeper.game.checks.mishaps import broken_limits
 from scorekeeper.game.details import Details, typed_details
@@ -43,6 +45,7 @@ class Reading:
     details: Details = field(default_factory=Details)
     remarks: list[str] = field(default_factory=list)
     """What was worked out or assumed, where the file didn't say."""
+    identity: str | None = None
 
     @property
     def sheet(self) -> Sheet:
@@ -57,7 +60,16 @@ def read_game_file(content: bytes, preset: str | None = None) -> Reading:
     is_logged = file.entries is not None or file.start is not None
     sheet = _from_entries(file) if is_logged else _from_hands(file, preset)
     warnings += [*_overruled(file, preset), *_warnings(file, sheet)]
-    return Reading(sheet.record.game.after(*sheet.record.facts), warnings, read_details(file))
+    game, identity = sheet.record.game.after(*sheet.record.facts), read_identity(file)
+    if file.id is not None and not identity:
+        warnings.append(_('The "id" isn\'t one that this app gives, and was passed over.'))
+    return Reading(game, warnings, read_details(file), identity=identity)
+
+
+def read_identity(file: DatedPart) -> str | None:
+    """Other programs have their own kinds of "id", which needn't tell one game from another."""
+    is_ours = isinstance(file.id, str) and re.fullmatch(IDENTITY_PATTERN, file.id)
+    return str(file.id) if is_ours else None
 
 
 def read_details(file: DatedPart) -> Details:

@@ -178,6 +178,7 @@ class HandPart(OpenPart):
 
 
 class DatedPart(StartPart):
+    id: Any = None
     date: str | None = None
     place: str | None = None
     note: str | None = None
@@ -207,14 +208,22 @@ class SavedRulesPart(Part):
     agreement: AgreementPart
 
 
+class PersonPart(Part):
+    name: str
+    spellings: list[str]
+
+
 class BackupHead(Part):
     format: str
     version: Whole
     saved_rules: list[SavedRulesPart] = Field(max_length=1000)
+    people: list[PersonPart] = []
 
 
 class ArchivedGamePart(DatedPart):
     agreement: AgreementPart | None
+    date_unknown: bool | None = None
+    arrival: str | None = None
     started_at: str
     entries: list[dict[str, Any]]
     times: list[str]

@@ -18,11 +18,14 @@ FORMAT = "oh-hell-game"
 VERSION = 2
 
 
-def game_file(sheet: Sheet, details: Details | None = None) -> dict[str, Any]:
+def game_file(
+    sheet: Sheet, details: Details | None = None, identity: str | None = None
+) -> dict[str, Any]:
     """Version 1, unless the game has mishaps, which only its entries can tell."""
     written = {
         "format": FORMAT,
         "version": VERSION if sheet.notes else 1,
+        **({"id": identity} if identity else {}),
         **written_details(details or Details()),
         "players": list(sheet.names),
         "first_dealer": sheet.first_dealer,
@@ -50,7 +53,9 @@ def is_written(row: Row) -> bool:
     return bool(hand.bids) or has_noted_trump or bool(row.adjustments)
 
 
-def game_file_text(sheet: Sheet, details: Details | None = None) -> str:
+def game_file_text(
+    sheet: Sheet, details: Details | None = None, identity: str | None = None
+) -> str:
     """One line to a hand, so that the file reads like a sheet and is easy to mend."""
 
     def line(value: object) -> str:
@@ -61,7 +66,8 @@ def game_file_text(sheet: Sheet, details: Details | None = None) -> str:
             return "[\n" + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
         return line(value)
 
-    members = (f"  {line(key)}: {block(value)}" for key, value in game_file(sheet, details).items())
+    written = game_file(sheet, details, identity)
+    members = (f"  {line(key)}: {block(value)}" for key, value in written.items())
     return "{\n" + ",\n".join(members) + "\n}\n"
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Dialect,
     ForeignKey,
     Index,
+    LargeBinary,
     MetaData,
     String,
     TypeDecorator,
@@ -63,13 +64,20 @@ class GameRow(Base):
     __table_args__ = (
         Index("ix_games_by_scorebook", "scorebook_id", "finished", "played_at"),
         Index("ix_games_by_day", "scorebook_id", "deleted_at", "day", "id"),
+        Index("ix_games_by_identity", "scorebook_id", "identity", unique=True),
         Index("ix_games_deleted", "deleted_at", sqlite_where=_DELETED, postgresql_where=_DELETED),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     address: Mapped[str] = mapped_column(String(64), unique=True)
     scorebook_id: Mapped[int] = mapped_column(ForeignKey("scorebooks.id", ondelete="CASCADE"))
+    # The same in every scorebook and file that holds this game. It grants nothing.
+    identity: Mapped[str] = mapped_column(String(22), server_default="")
+    # The fingerprint that it came with, if it was imported without an identity.
+    arrival: Mapped[str | None]
     names: Mapped[list[str]] = mapped_column(JSON)
+    # Each name in `names` and in the entries, as written and as shown: see identity/namings.py.
+    namings: Mapped[list[list[str]]] = mapped_column(JSON, server_default="[]")
     first_dealer: Mapped[int]
     rules: Mapped[dict[str, Any]] = mapped_column(JSON)
     agreement: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
@@ -98,6 +106,49 @@ class EntryRow(Base):
     kind: Mapped[str] = mapped_column(String(32))
     details: Mapped[dict[str, Any]] = mapped_column(JSON)
     made_at: Mapped[datetime] = mapped_column(Moment)
+
+
+class SpellingRow(Base):
+    """Another spelling of a person's name. In a file that arrives, it means that person."""
+
+    __tablename__ = "spellings"
+
+    scorebook_id: Mapped[int] = mapped_column(
+        ForeignKey("scorebooks.id", ondelete="CASCADE"), primary_key=True
+    )
+    spelling: Mapped[str] = mapped_column(primary_key=True)
+    person: Mapped[str]
+
+
+class RenamingRow(Base):
+    """A rename or a merge, with what it takes to undo it."""
+
+    __tablename__ = "renamings"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    scorebook_id: Mapped[int] = mapped_column(
+        ForeignKey("scorebooks.id", ondelete="CASCADE"), index=True
+    )
+    old_name: Mapped[str]
+    new_name: Mapped[str]
+    # By the identity of each game that it changed, the names that the game showed.
+    names_before: Mapped[dict[str, list[str]]] = mapped_column(JSON)
+    spellings_before: Mapped[dict[str, str]] = mapped_column(JSON)
+    is_undone: Mapped[bool]
+
+
+class UploadRow(Base):
+    """A part of an uploaded file, which waits here between its preview and its confirmation."""
+
+    __tablename__ = "uploads"
+
+    token: Mapped[str] = mapped_column(String(64), primary_key=True)
+    part: Mapped[int] = mapped_column(primary_key=True)
+    scorebook_id: Mapped[int | None] = mapped_column(
+        ForeignKey("scorebooks.id", ondelete="CASCADE")
+    )
+    created_at: Mapped[datetime] = mapped_column(Moment)
+    content: Mapped[bytes] = mapped_column(LargeBinary)
 
 
 class SavedRulesRow(Base):

@@ -8,12 +8,9 @@ from flask_wtf.csrf import CSRFError
 
 from scorekeeper.files.export.sheet_csv import all_hands_csv
 from scorekeeper.files.limits import LARGEST_BACKUP, too_large
-from scorekeeper.game.archived_game import ArchivedGame
-from scorekeeper.game.hidden_bids import storable_indexes
 from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, imported_games, saved_rules
-from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access, uploads
 from scorekeeper.web.attachments import attachment
 from scorekeeper.web.errors import EXPIRED
@@ -29,11 +26,9 @@ uploads.allow_uploads(blueprint, LARGEST_BACKUP)
 def backup() -> ResponseReturnValue:
     from scorekeeper.files.backup import write_backup
 
-    scorebook = access.current_scorebook().id
-    saved = {one.name: one.agreement for one in saved_rules.of(database(), scorebook)}
-    stored = games.each_of(database(), scorebook)
+    contents = imported_games.contents(database(), access.current_scorebook().id)
     try:
-        content = write_backup(saved, map(_archived, stored))
+        content = write_backup(*contents)
     except Refusal as refusal:
         too_big = _("This scorebook is too large for a backup that can be restored.")
         abort(409, f"{too_big} {refusal}")
@@ -53,7 +48,7 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
-    from scorekeeper.files.backup import read_backup
+    from scorekeeper.files.backup import read_backup, read_people
 
     try:
         content = uploads.uploaded(LARGEST_BACKUP, _("Choose a backup."))
@@ -63,7 +58,7 @@ def restore() -> ResponseReturnValue:
             carried = uploads.carried(content)
             return _page(carried=carried, games=len(twins), new=twins.count(None), saved=saved)
         scorebook = own_scorebook(TicketForm().ticket_text)
-        outcomes = imported_games.keep(database(), scorebook.id, kept)
+        outcomes = imported_games.keep(database(), scorebook.id, kept, read_people(content))
     except Refusal as refusal:
         return _page(refusal=str(refusal)), 422
     new = sum(outcome.is_new for outcome in outcomes)
@@ -92,15 +87,6 @@ def too_much(_error: Exception) -> ResponseReturnValue:
 
 def _name(what: str, ending: str) -> str:
     return f"oh-hell-{what}-{datetime.now().astimezone():%Y-%m-%d}.{ending}"
-
-
-def _archived(stored: StoredGame) -> ArchivedGame:
-    """The game as a backup holds it, without the bids that are still hidden."""
-    shown = storable_indexes(stored.game)
-    game = stored.game.as_of(0).after(*(stored.game.entries[index] for index in shown))
-    return ArchivedGame(
-        game, stored.details, stored.started_at, [stored.times[index] for index in shown]
-    )
 
 
 def _page(**shown: object) -> str:

@@ -64,7 +64,7 @@ def rules(address: str) -> ResponseReturnValue:
 @live
 def as_json(stored: StoredGame) -> ResponseReturnValue:
     printable = printable_of(stored)
-    text = game_file_text(printable.sheet, printable.details)
+    text = game_file_text(printable.sheet, printable.details, printable.identity)
     response = attachment(text.encode(), printable.file_name("json"))
     response.headers["Cache-Control"] = "private, no-cache"
     return response

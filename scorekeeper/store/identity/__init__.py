@@ -1,0 +1,1 @@
+"""Telling that two games, or two spellings of a name, are one."""
