@@ -10,7 +10,7 @@ from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import SavedRulesRow
+from scorekeeper.store.db.tables import SavedRulesRow, ScorebookRow
 
 MOST_SAVED = 50
 _MOST_NAMED = 5
@@ -39,6 +39,8 @@ def save(
     name = tidy_name(name)
     row = {"scorebook_id": scorebook_id, "name": name, "agreement": encode_rules(agreement)}
     with database.writing() as connection:
+        # A form that is sent twice takes turns here, and the second sees the first's rules.
+        connection.execute(select(ScorebookRow.id).filter_by(id=scorebook_id).with_for_update())
         saved = _all(connection, scorebook_id)
         for namesake in (one for one in saved if likeness(one.name) == likeness(name)):
             if namesake != edited and namesake.agreement != agreement:

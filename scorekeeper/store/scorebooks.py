@@ -45,17 +45,32 @@ def servers_own(database: Database) -> Scorebook:
     return _find(database, _SERVERS_OWN)[0]
 
 
-def replace_key(database: Database, scorebook: Scorebook) -> Scorebook:
-    """Shut out whoever has the old key, and with it any pencil or seat that it let them see."""
-    renewed = Scorebook(scorebook.id, new_key())
+def exists(database: Database, scorebook_id: int) -> bool:
+    with database.reading() as connection:
+        return connection.scalar(_ALL.filter_by(id=scorebook_id)) is not None
+
+
+def of_deleted_game(database: Database, address: str) -> Scorebook | None:
+    """The scorebook whose deleted games include this one."""
+    query = _ALL.join(GameRow).where(GameRow.address == address, GameRow.deleted_at.is_not(None))
+    with database.reading() as connection:
+        row = connection.execute(query).first()
+    return Scorebook(*row) if row else None
+
+
+def replace_key(database: Database, scorebook: Scorebook, key: str) -> None:
+    """Shut out whoever has the old key, and with it any pencil or seat that it let them see.
+
+    If another request has replaced the old key first, theirs stays.
+    """
     its_games = select(GameRow.id).filter_by(scorebook_id=scorebook.id)
     with database.writing() as connection:
         # Games are locked before their scorebook, as a tap locks them, or the two could deadlock.
         playing = update(GameRow).filter_by(scorebook_id=scorebook.id, finished=False)
         connection.execute(playing.values(revision=GameRow.revision + 1))
-        connection.execute(update(ScorebookRow).filter_by(id=scorebook.id).values(key=renewed.key))
-        connection.execute(delete(PassRow).where(PassRow.game_id.in_(its_games)))
-    return renewed
+        unchanged = update(ScorebookRow).filter_by(id=scorebook.id, key=scorebook.key)
+        if connection.execute(unchanged.values(key=key)).rowcount:
+            connection.execute(delete(PassRow).where(PassRow.game_id.in_(its_games)))
 
 
 def _insert_once(database: Database, key: str, servers_own: bool | None) -> None:

@@ -1,16 +1,21 @@
-"""Permissions, from the keys to scorebooks and to single games in a browser's cookies."""
+"""Permissions, from the keys to scorebooks and to single games in a browser's cookies.
+
+A reply that carries a new key can be lost. So a key that a browser asks for is not drawn at
+random: it follows from that browser's session, and any later request works it out again.
+"""
 
 import re
 from dataclasses import dataclass
 from datetime import timedelta
 from hmac import compare_digest
 
-from flask import Flask, Response, abort, g, request, url_for
+from flask import Flask, Response, abort, g, request, session, url_for
 
 from scorekeeper.language.messages import _, lazy
 from scorekeeper.store import passes, scorebooks
 from scorekeeper.store.games import StoredGame
 from scorekeeper.store.scorebooks import Scorebook
+from scorekeeper.web import sessions
 from scorekeeper.web.storage import database, game_at
 
 SCOREBOOKS = "scorebooks"
@@ -18,6 +23,8 @@ PASSES = "passes"
 # The longest that browsers allow. It starts again whenever the home page is opened.
 COOKIE_LIFE = timedelta(days=400)
 MOST_KEYS = 100
+# A slow reply can put an older cookie back, so a cookie may be more than one key behind.
+MOST_MISSED = 3
 KEY = re.compile(r"[\w-]{22}", re.ASCII)
 
 ONLY_WATCHING = lazy("Only this game's scorekeeper can do that. You can watch it and download it.")
@@ -40,23 +47,46 @@ def init_app(app: Flask) -> None:
 def held() -> list[Scorebook]:
     """This browser's scorebooks. New games go into the first."""
     if "scorebooks" not in g:
-        g.scorebooks = scorebooks.opened_by(database(), _keys(SCOREBOOKS))
+        g.scorebooks = _find_scorebooks()
+        if any(is_recovered(scorebook) for scorebook in g.scorebooks):
+            _keep_scorebooks()
     found: list[Scorebook] = g.scorebooks
     return found
+
+
+def is_recovered(scorebook: Scorebook) -> bool:
+    """Whether the browser came without this held scorebook's key, having missed a reply."""
+    return scorebook.key not in _keys(SCOREBOOKS)
+
+
+def has_room_for(scorebook: Scorebook) -> bool:
+    return scorebook in held() or len(held()) < MOST_KEYS
 
 
 def hold(scorebook: Scorebook) -> None:
     """Make this the browser's current scorebook, and save its key in the cookie."""
     g.scorebooks = [scorebook, *(other for other in held() if other.id != scorebook.id)]
-    _keep_key(SCOREBOOKS, scorebook.key, "/")
+    _keep_scorebooks()
 
 
 def hold_pass(stored: StoredGame, key: str) -> None:
-    _keep_key(PASSES, key, url_for("table.show", address=stored.address))
+    given = [one.key for one in passes.of(database(), stored.id)]
+    live = [key, *(other for other in _keys(PASSES) if other in given)]
+    _keep_keys(PASSES, live, url_for("table.show", address=stored.address))
+
+
+def first_key() -> str:
+    """The key of the scorebook that this browser gets if it has none."""
+    return sessions.token("first key", session.get("first_keys_spent", 0))
+
+
+def key_after(key: str) -> str:
+    """The key that this browser, and no other, would replace this one with."""
+    return sessions.token("key after", key)
 
 
 def role_in(stored: StoredGame) -> Role:
-    if any(compare_digest(key, stored.scorebook_key) for key in _keys(SCOREBOOKS)):
+    if _owns(stored):
         return Role(owns=True, keeps_score=True)
     keys = _keys(PASSES)
     if not keys:
@@ -96,9 +126,54 @@ def _keys(cookie: str) -> list[str]:
     return [key for key in keys if KEY.fullmatch(key)][:MOST_KEYS]
 
 
-def _keep_key(cookie: str, key: str, path: str) -> None:
-    # Unknown keys are kept: cookies ignore the port, so they may belong to another server.
-    keys = [key, *(other for other in _keys(cookie) if other != key)]
+def _owns(stored: StoredGame) -> bool:
+    keys = _keys(SCOREBOOKS)
+    if _is_among(stored.scorebook_key, keys):
+        return True
+    # Working the keys out first spares a watcher's page the queries.
+    missed = _unclaimed_first_key() + [later for key in keys for later in _keys_after(key)]
+    if not _is_among(stored.scorebook_key, missed):
+        return False
+    return any(scorebook.id == stored.scorebook_id for scorebook in held())
+
+
+def _is_among(key: str, keys: list[str]) -> bool:
+    return any(compare_digest(key, other) for other in keys)
+
+
+def _find_scorebooks() -> list[Scorebook]:
+    found, dead = [], []
+    for key in _keys(SCOREBOOKS):
+        if opened := scorebooks.opened_by(database(), [key]):
+            found += opened
+        else:
+            dead.append(key)
+            found += scorebooks.opened_by(database(), _keys_after(key))
+    # Others may know a key that was replaced or erased, so it is never given to a new scorebook.
+    while dead and first_key() in dead:
+        session["first_keys_spent"] = session.get("first_keys_spent", 0) + 1
+    return list(dict.fromkeys(found)) or scorebooks.opened_by(database(), _unclaimed_first_key())
+
+
+def _unclaimed_first_key() -> list[str]:
+    return [first_key()] if sessions.has_begun() else []
+
+
+def _keys_after(key: str) -> list[str]:
+    """The next few keys, if this browser has been the one to replace them."""
+    keys = [key]
+    while sessions.has_begun() and len(keys) <= MOST_MISSED:
+        keys.append(key_after(keys[-1]))
+    return keys[1:]
+
+
+def _keep_scorebooks() -> None:
+    _keep_keys(SCOREBOOKS, [scorebook.key for scorebook in held()], "/")
+
+
+def _keep_keys(cookie: str, live: list[str], path: str) -> None:
+    # Unknown keys get what room is left: cookies ignore the port, so they may be another server's.
+    keys = list(dict.fromkeys([*live, *_keys(cookie)]))
     set_cookie(cookie, ".".join(keys[:MOST_KEYS]), path)
 
 

@@ -1,6 +1,10 @@
-"""The session cookie and the CSRF check."""
+"""The session cookie, the CSRF check, and tokens that only one browser's session gives."""
 
-from flask import Flask, Response, request, session
+import hmac
+import json
+from base64 import urlsafe_b64encode
+
+from flask import Flask, Response, current_app, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 
@@ -15,6 +19,18 @@ def init_app(app: Flask) -> None:
     CSRFProtect(app)  # type: ignore[no-untyped-call]
     app.session_interface = SecureOnHttps()
     app.after_request(_prolong)
+
+
+def has_begun() -> bool:
+    """Whether this browser has been shown a form. Until then its tokens are anybody's."""
+    return "csrf_token" in session
+
+
+def token(*facts: object) -> str:
+    """An unguessable token, the same whenever this session gives the same facts, as JSON."""
+    message = json.dumps([session.get("csrf_token"), *facts], sort_keys=True).encode()
+    digest = hmac.digest(current_app.config["SECRET_KEY"].encode(), message, "sha256")
+    return urlsafe_b64encode(digest[:16]).decode().rstrip("=")
 
 
 def _prolong(response: Response) -> Response:

@@ -1,6 +1,7 @@
 """A browser without script: it reads pages and sends their forms as they stand."""
 
 import re
+from copy import deepcopy
 from functools import cached_property
 
 import lxml.html
@@ -94,3 +95,10 @@ class Phone:
 
     def take_back(self, what):
         self.send(self.open(f"{self.address}/share"), f"#{what} form", withdraw="")
+
+
+def twin_of(phone):
+    """A browser with the same cookies. The replies that it gets never reach the phone."""
+    twin = Phone(phone.client.application)
+    twin.client._cookies = deepcopy(phone.client._cookies)
+    return twin

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import deletion, games
+from scorekeeper.store import deletion, games, scorebooks
+from scorekeeper.store.scorebooks import Scorebook
 from scorekeeper.web import access
 from scorekeeper.web.forms.details import DetailsForm
 from scorekeeper.web.storage import database
@@ -29,9 +30,13 @@ def details(address: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<address>/delete")
 def delete(address: str) -> ResponseReturnValue:
-    stored = access.own_game(address)
-    deletion.delete_game(database(), stored)
-    access.hold(next(book for book in access.held() if book.id == stored.scorebook_id))
+    # The form may have been sent before, and then there is no game left to load.
+    scorebook = scorebooks.of_deleted_game(database(), address)
+    if scorebook is None or scorebook not in access.held():
+        stored = access.own_game(address)
+        deletion.delete_game(database(), stored)
+        scorebook = Scorebook(stored.scorebook_id, stored.scorebook_key)
+    access.hold(scorebook)
     flash(_("The game is deleted."))
     return redirect(url_for("home.deleted"), 303)
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.language.messages import _
 from scorekeeper.store import scorebooks
+from scorekeeper.store.scorebooks import Scorebook
 from scorekeeper.web import access
 from scorekeeper.web.links import link_to
 from scorekeeper.web.storage import database
@@ -16,10 +17,19 @@ blueprint = Blueprint("keys", __name__, url_prefix="/scorebook")
 def open_scorebook() -> ResponseReturnValue:
     # Somebody may paste the whole link where only its key is asked for.
     key = request.args.get("key", "").strip().rpartition("key=")[2]
-    if found := scorebooks.opened_by(database(), [key] if access.KEY.fullmatch(key) else []):
+    found = scorebooks.opened_by(database(), [key] if access.KEY.fullmatch(key) else [])
+    if not found:
+        flash(_("That link opens no scorebook here. It was replaced, or wasn't copied whole."))
+    elif access.has_room_for(found[0]):
         access.hold(found[0])
     else:
-        flash(_("That link opens no scorebook here. It was replaced, or wasn't copied whole."))
+        flash(
+            _(
+                "That link wasn't opened, because a browser holds at most {most} scorebooks. "
+                "Open it in another browser.",
+                most=access.MOST_KEYS,
+            )
+        )
     return redirect(url_for("home.show"), 303)
 
 
@@ -27,13 +37,22 @@ def open_scorebook() -> ResponseReturnValue:
 def show() -> ResponseReturnValue:
     held = access.held()
     link = link_to(".open_scorebook", key=held[0].key) if held else None
-    return render_template("scorebook/key.html", link=link, others=held[1:])
+    return render_template("scorebook/key.html", link=link, held=held)
 
 
 @blueprint.post("/key")
 def replace() -> ResponseReturnValue:
-    access.hold(scorebooks.replace_key(database(), access.current_scorebook()))
-    flash(_("This is the new key. The old one, and all pencil and seat links, no longer work."))
+    """Replace the key that the page showed, once however often its form is sent."""
+    current = access.current_scorebook()
+    if "replaces" not in request.form and access.is_recovered(current):
+        renewed = [current]
+    else:
+        renewed = _replace(request.form.get("replaces", current.key))
+    if renewed:
+        access.hold(renewed[0])
+        flash(_("This is the new key. The old one, and all pencil and seat links, no longer work."))
+    else:
+        flash(_("That page showed a key which no longer works, so nothing was changed."))
     return redirect(url_for(".show"), 303)
 
 
@@ -44,3 +63,12 @@ def switch(number: int) -> ResponseReturnValue:
         abort(403, _("This browser doesn't have that scorebook."))
     access.hold(wanted[0])
     return redirect(url_for("home.show"), 303)
+
+
+def _replace(key: str) -> list[Scorebook]:
+    """The scorebook under its new key, unless another device has replaced the old one first."""
+    new_key = access.key_after(key)
+    for scorebook in access.held():
+        if scorebook.key == key:
+            scorebooks.replace_key(database(), scorebook, new_key)
+    return scorebooks.opened_by(database(), [new_key])

@@ -58,9 +58,13 @@ def save_rules() -> ResponseReturnValue:
 
 @blueprint.post("/forget")
 def forget_rules() -> ResponseReturnValue:
-    if saved := RulesChoice(request.form).offer.saved:
+    # The button names the rules that the page showed, whatever has been picked in the list since.
+    shown = request.form.get("based_on") or request.form.get("preset", "")
+    if saved := RulesChoice(MultiDict({"preset": shown})).offer.saved:
         saved_rules.forget(database(), saved)
         flash(_("{name} is no longer saved. Its rules stay in this form.", name=saved.name))
+    else:
+        flash(_("Those rules are no longer saved. They stay in this form."))
     return form_page(_sent(preset="", based_on=""))
 
 
@@ -101,7 +105,7 @@ def _save(choice: RulesChoice) -> SavedRules:
     agreement, name = choice.agreement(), request.form.get("rules_name", "")
     if not name.strip():
         raise Refusal(_("Give these rules a name, to find them by next time."))
-    scorebook = own_scorebook(SeatsForm().ticket_text)
+    scorebook = own_scorebook()
     return saved_rules.save(database(), scorebook.id, name, agreement, choice.offer.saved)
 
 
