@@ -13,6 +13,16 @@ HOW_TO_GET_ONE = (
     "Chrome or Chromium, then run `python run.py test tests/browser`"
 )
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Chromium reads only its last list of features, so ours has to repeat Playwright's.
+_PLAYWRIGHT_DISABLES = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning"
+)
+# Each of these starts processes for every new phone, which doubles what it costs to open one.
+_UNSEEN = "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup"
+_LEAN = ["--disable-gpu", f"--disable-features={_PLAYWRIGHT_DISABLES},{_UNSEEN}"]
 
 
 def find(playwright: Playwright) -> str | None:
@@ -22,7 +32,7 @@ def find(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find(playwright), args=_QUIET)
+    return playwright.chromium.launch(executable_path=find(playwright), args=_QUIET + _LEAN)
 
 
 if __name__ == "__main__":

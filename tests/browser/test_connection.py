@@ -32,6 +32,7 @@ def assert_recorded_once(table, *recorded):
     assert table.page.evaluate("localStorage.length") == 0
 
 
+@pytest.mark.slow
 def test_a_dropped_request_is_kept_across_a_reload_and_sent_once(table):
     intercept_taps(table, lambda route: route.abort())
     table.page.tap("[name=bid][value='2']")
@@ -115,6 +116,7 @@ def test_taps_made_while_the_server_restarts_are_each_recorded_once(table, serve
     assert_recorded_once(table, 1, 2, 0)
 
 
+@pytest.mark.slow
 def test_a_kept_tap_is_never_applied_to_another_question(table, open_phone):
     other = open_phone(storage_state=table.page.context.storage_state())
     other.page.goto(table.address)
@@ -162,12 +164,14 @@ def test_a_fast_double_tap_is_one_bid(table):
     assert_recorded_once(table, 1)
 
 
+@pytest.mark.slow
 def test_a_double_tap_on_the_last_bid_does_not_become_the_first_count_of_tricks(table):
     table.bid(1, 1, 1)
     double_tap(table, ".pad [value='1']")
     assert table.sequence == 4
 
 
+@pytest.mark.slow
 def test_a_double_tap_on_undo_does_not_press_the_key_that_takes_its_place(open_phone):
     table = open_phone(service_workers="block").start(cards="9")
     table.bid(1, 1, 1, 1)
@@ -176,6 +180,7 @@ def test_a_double_tap_on_undo_does_not_press_the_key_that_takes_its_place(open_p
     assert table.sequence == 6
 
 
+@pytest.mark.slow
 def test_a_tap_behind_the_one_that_ended_the_hand_is_dropped_with_a_word(table):
     table.bid(1, 1, 1, 1)
     intercept_taps(table, lambda route: route.abort())

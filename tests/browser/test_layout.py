@@ -111,6 +111,7 @@ def test_on_a_small_phone_only_the_list_scrolls_and_follows_the_turn(wide_phone,
             break
 
 
+@pytest.mark.slow
 def test_the_sheet_of_ten_players_needs_no_sideways_scrolling(wide_phone):
     table = wide_phone().start(NAMES[:10], cards="10 10", scoring="wizard")
     table.play_hand(NAMES, [10] * 10, [10] + [0] * 9)
@@ -179,6 +180,7 @@ def test_a_wide_screen_shows_the_sheet_beside_the_table(open_phone, script):
     assert totals.all_text_contents() == ["11", "10", "10", "0"]
 
 
+@pytest.mark.slow
 def test_the_first_load_is_at_most_30_kb_and_all_our_own(open_phone, script):
     table = open_phone().start(NAMES[:10], cards="10")
     cold = open_phone(java_script_enabled=script, storage_state=table.page.context.storage_state())
