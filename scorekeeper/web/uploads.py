@@ -1,12 +1,19 @@
-"""Reading an uploaded file. Its preview's form carries it, so the server stores no uploads."""
+"""Reading an uploaded file, and getting it from its preview to its confirmation.
+
+A small file is carried by the preview's form. A large one is set aside in the database.
+"""
 
 from base64 import b64decode, b64encode
+from hashlib import sha256
 
 from flask import Blueprint, request
 
 from scorekeeper.files.limits import MB, check_size
 from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import uploads
+from scorekeeper.web import access, sessions
+from scorekeeper.web.storage import database
 
 
 def allow_uploads(blueprint: Blueprint, largest: int) -> None:
@@ -37,6 +44,28 @@ def uploaded(largest: int, if_missing: str) -> bytes:
 def carried(content: bytes) -> str:
     """The file as text, for a hidden field of its preview."""
     return b64encode(content).decode()
+
+
+def set_aside(content: bytes) -> str:
+    """Store the file, and give the token for the hidden field `upload` of its preview."""
+    token = _token_of(content)
+    uploads.put(database(), token, access.current_id() or None, content)
+    return token
+
+
+def sent_token() -> str | None:
+    token = request.form.get("upload", "")
+    return token if access.KEY.fullmatch(token) else None
+
+
+def taken_back(token: str) -> bytes | None:
+    """The file that this browser set aside, if all of it is still there."""
+    content = uploads.get(database(), token)
+    return content if _token_of(content) == token else None
+
+
+def _token_of(content: bytes) -> str:
+    return sessions.token("upload", sha256(content).hexdigest())
 
 
 def _carried_back(text: str) -> bytes:

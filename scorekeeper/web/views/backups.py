@@ -11,10 +11,10 @@ from scorekeeper.files.limits import LARGEST_BACKUP, too_large
 from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, imported_games, saved_rules
+from scorekeeper.store import uploads as stored_uploads
 from scorekeeper.web import access, uploads
 from scorekeeper.web.attachments import attachment
 from scorekeeper.web.errors import EXPIRED
-from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.new_games import own_scorebook
 from scorekeeper.web.storage import database, printable_of
 
@@ -48,30 +48,18 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
-    from scorekeeper.files.backup import read_backup, read_people
-
     try:
-        content = uploads.uploaded(LARGEST_BACKUP, _("Choose a backup."))
-        saved, kept = read_backup(content)
-        if "keep" not in request.form:
-            twins = imported_games.twins(database(), access.current_id(), kept)
-            carried = uploads.carried(content)
-            return _page(carried=carried, games=len(twins), new=twins.count(None), saved=saved)
-        scorebook = own_scorebook(TicketForm().ticket_text)
-        outcomes = imported_games.keep(database(), scorebook.id, kept, read_people(content))
+        if token := uploads.sent_token():
+            notices = _restore_upload(token)
+        else:
+            content = uploads.uploaded(LARGEST_BACKUP, _("Choose a backup."))
+            if "keep" not in request.form:
+                return _preview(content)
+            notices = _restore(content)
     except Refusal as refusal:
         return _page(refusal=str(refusal)), 422
-    new = sum(outcome.is_new for outcome in outcomes)
-    flash(
-        ngettext(
-            "{n} game restored, of {total} in the backup.",
-            "{n} games restored, of {total} in the backup.",
-            new,
-            total=len(outcomes),
-        )
-    )
-    for message in saved_rules.restore(database(), scorebook.id, saved):
-        flash(message)
+    for notice in notices:
+        flash(notice)
     return redirect(url_for(".show", done=1), 303)
 
 
@@ -85,11 +73,51 @@ def too_much(_error: Exception) -> ResponseReturnValue:
     return _page(refusal=too_large(LARGEST_BACKUP)), 413
 
 
+def _preview(content: bytes) -> str:
+    from scorekeeper.files.backup import read_backup
+
+    saved, kept = read_backup(content)
+    twins = imported_games.twins(database(), access.current_id(), kept)
+    token = uploads.set_aside(content)
+    return _page(upload=token, games=len(twins), new=twins.count(None), saved=saved)
+
+
+def _restore_upload(token: str) -> list[str]:
+    """Restore the file that was previewed. A second tap is told what the first was."""
+    if content := uploads.taken_back(token):
+        notices = _restore(content)
+        stored_uploads.mark_used(database(), token, access.current_id(), notices)
+        return notices
+    if notices := stored_uploads.receipt(database(), token):
+        return notices
+    raise Refusal(_("That file is no longer here. Choose it again: no game is restored twice."))
+
+
+def _restore(content: bytes) -> list[str]:
+    """Add the backup to this browser's scorebook, and say what came of it."""
+    from scorekeeper.files.backup import read_backup, read_people
+
+    saved, kept = read_backup(content)
+    scorebook = own_scorebook()
+    outcomes = imported_games.keep(database(), scorebook.id, kept, read_people(content))
+    new = sum(outcome.is_new for outcome in outcomes)
+    sentences = [
+        ngettext(
+            "{n} game restored, of {total} in the backup.",
+            "{n} games restored, of {total} in the backup.",
+            new,
+            total=len(outcomes),
+        )
+    ]
+    if known := len(outcomes) - new:
+        sentences.append(ngettext("{n} was already here.", "{n} were already here.", known))
+    return [" ".join(sentences), *saved_rules.restore(database(), scorebook.id, saved)]
+
+
 def _name(what: str, ending: str) -> str:
     return f"oh-hell-{what}-{datetime.now().astimezone():%Y-%m-%d}.{ending}"
 
 
 def _page(**shown: object) -> str:
-    return render_template(
-        "files/restore.html", ticket=TicketForm(formdata=None).ticket_text, **shown
-    )
+    stored_uploads.purge(database())
+    return render_template("files/restore.html", has_scorebook=bool(access.held()), **shown)

@@ -1,0 +1,263 @@
+"""Every form and button of the site, each with the scene in which a user would send it."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from scorekeeper.rules.scoring import SCORINGS
+from tests.files.samples import as_csv, wide
+from tests.web.phone import Phone
+
+TWO = {"player": ["Eve", "Finn"]}
+ONE_GAME, THREE_GAMES = as_csv(wide()), as_csv([*wide(), *wide()[1:] * 2])
+RECORDED = "That tap was already recorded, and the game has moved on."
+
+
+@dataclass(frozen=True)
+class Sending:
+    endpoint: str
+    scene: Callable
+    """Gets a phone to the page that has the form."""
+    fields: dict = field(default_factory=dict)
+    """What is typed, and the button. A value may be a function of the phone."""
+    form: str = "form[method=post]"
+    to: str | None = None
+    saves: bool = True
+    instead: str | None = None
+    """The true notice that a repeat gets, if it isn't that of the first sending."""
+
+
+def at(path, *steps):
+    """The scene in which these steps are taken and this page is opened."""
+
+    def scene(phone):
+        for step in steps:
+            step(phone)
+        phone.open(path.format(game=getattr(phone, "address", "")))
+
+    return scene
+
+
+def then(scene, form="form[method=post]", to=None, **fields):
+    """The scene that follows from sending a form."""
+
+    def next_scene(phone):
+        scene(phone)
+        phone.send(phone.page, form, to, **filled(fields, phone))
+
+    return next_scene
+
+
+def filled(fields, phone):
+    return {name: value(phone) if callable(value) else value for name, value in fields.items()}
+
+
+def started(phone):
+    phone.start(cards="3 3 3", deck=52)
+
+
+def bid(phone):
+    started(phone)
+    phone.bid(1, 1, 0, 0)
+
+
+def one_hand(phone):
+    bid(phone)
+    phone.take(3)
+
+
+def last_hand(phone):
+    phone.start(2, cards="1")
+    phone.bid(1, 1)
+
+
+def finished(phone):
+    last_hand(phone)
+    phone.tap(taker=0)
+
+
+def bidding_together(phone):
+    phone.start(bidding="together")
+
+
+def shared(phone):
+    started(phone)
+    phone.give("pencil")
+    phone.give("seat-1")
+
+
+def two_scorebooks(phone):
+    other = Phone(phone.client.application)
+    other.start(player=["Other", "Table"])
+    [link] = other.open("/scorebook/key").values("input[readonly]")
+    started(phone)
+    phone.open(link)
+
+
+def two_spellings(phone):
+    phone.start(player=["Zoe", "Ann"])
+    phone.start(player=["Zoey", "Ben"])
+
+
+def file(content):
+    return lambda _phone: (io.BytesIO(content), "scores")
+
+
+def a_backup(phone):
+    """The same file each time, from another browser's scorebook."""
+    if not hasattr(phone, "backup"):
+        other = Phone(phone.client.application)
+        other.send(other.open("/games/new"), to="/games/new/save", rules_name="Ours", step=2)
+        one_hand(other)
+        phone.backup = other.client.get("/scorebook/backup").data
+    return io.BytesIO(phone.backup), "backup"
+
+
+def offered(name):
+    """The value of the page's first button of this name."""
+    return lambda phone: phone.page.values(f"button[name={name}]")[0]
+
+
+def squares(phone):
+    asked = [phone.page.fields()[f"example_{part}"] for part in ("bid", "tricks", "cards")]
+    return [SCORINGS["squares"].points(*map(int, row)) for row in zip(*asked, strict=True)]
+
+
+def tap(step, **key):
+    return Sending("table.tap", at("{game}", step), key, "#tap", instead=RECORDED)
+
+
+def mishap(kind, **answers):
+    scene = at(f"{{game}}/change/{kind}", one_hand)
+    return Sending("mishaps.change", scene, answers | {"confirmed": ""}, instead=RECORDED)
+
+
+def correction(form, **answers):
+    scene = at("{game}/hands/1?player=1", one_hand)
+    return Sending("mishaps.correct", scene, answers | {"confirmed": ""}, form, instead=RECORDED)
+
+
+def sharing(endpoint, what, step, **button):
+    return Sending(endpoint, at("{game}/share", step), button, f"#{what} form")
+
+
+NEW, NEXT_NEW = at("/games/new"), at("/games/new", finished)
+SAVED = then(NEW, to="/games/new/save", rules_name="Ours", scoring="fives")
+FINDER = at("/games/new/scoring")
+CAUTION = then(at("{game}/change/scoring", one_hand), scoring="fives")
+DETAILS = at("{game}/details", started)
+PLAYERS = at("/players", two_spellings)
+RENAMING, ZARA = "form:has([name=name])", {"player": "zoe", "name": "Zara"}
+RESTORE = at("/scorebook/restore")
+
+SENDINGS = {
+    "start a first game": Sending("new_game.create", NEW, TWO),
+    "start with a drawn dealer": Sending(
+        "new_game.create", NEXT_NEW, TWO | {"first_dealer": "draw"}
+    ),
+    "start with last time's rules, changed": Sending(
+        "new_game.create", at("/games/new?preset=last", finished), TWO | {"scoring": "fives"}
+    ),
+    "start and name the rules": Sending("new_game.create", NEW, TWO | {"rules_name": "Ours"}),
+    "preview the rules": Sending("new_game.create", NEW, {"preview": ""}, saves=False),
+    "use last time's rules": Sending("new_game.create", NEXT_NEW, {"use": "last"}, saves=False),
+    "seat a known player": Sending("new_game.create", NEXT_NEW, {"seat": "Ann"}, saves=False),
+    "save rules": Sending("new_game.save_rules", NEW, {"rules_name": "Ours"}, to="/games/new/save"),
+    "change saved rules": Sending(
+        "new_game.save_rules", SAVED, {"scoring": "squares"}, to="/games/new/save"
+    ),
+    "forget rules": Sending(
+        "new_game.forget_rules",
+        SAVED,
+        to="/games/new/forget",
+        instead="Those rules are no longer saved. They stay in this form.",
+    ),
+    "find a scoring": Sending("new_game.find", FINDER, {"example_points": squares}, saves=False),
+    "use a found scoring": Sending(
+        "new_game.find",
+        then(FINDER, example_points=squares),
+        {"finding": offered("finding")},
+        saves=False,
+    ),
+    "print a blank sheet": Sending("blank.download", at("/blank-sheet"), TWO, saves=False),
+    "bid": tap(started, bid=1),
+    "count tricks": tap(bid, tricks=1),
+    "name the last trick's taker": tap(last_hand, taker=0),
+    "note the trump": tap(started, trump="clubs"),
+    "undo": tap(bid, undo=""),
+    "end the game": tap(one_hand, end=""),
+    "bid in secret": Sending(
+        "table.tap",
+        at("{game}", bidding_together),
+        {"bid": 1},
+        "#tap",
+        instead="That player's bid was already in, and stays as it was.",
+    ),
+    "play again": Sending("table.again", at("{game}", finished), form="form[action$=again]"),
+    "misdeal": mishap("misdeal"),
+    "penalty": mishap("penalty", player=1, points=5, reason="a revoke"),
+    "dealer": mishap("dealer", dealer=2),
+    "cards": mishap("cards", cards=8),
+    "join": mishap("join", name="Eve", left_of=1),
+    "leave": mishap("leave", player=3),
+    "sit-out": mishap("sit-out", player=2),
+    "seats": mishap("seats", seat_0=1, seat_1=0),
+    "deck": mishap("deck", deck=104),
+    "rename": mishap("rename", player=0, name="Anna"),
+    "scoring": mishap("scoring", scoring="fives"),
+    "hands": mishap("hands", cards="3 2"),
+    "confirm a caution": Sending("mishaps.change", CAUTION, {"confirmed": ""}, instead=RECORDED),
+    "go back from a caution": Sending("mishaps.change", CAUTION, {"edit": ""}, saves=False),
+    "correct a bid": correction("#bid", bid=2),
+    "correct the tricks": correction("#tricks", took_0=2, took_1=1),
+    "correct the trump": correction("#trump", trump="clubs"),
+    "give the pencil": sharing("sharing.pencil", "pencil", started),
+    "take the pencil back": sharing("sharing.pencil", "pencil", shared, withdraw=""),
+    "give a seat": sharing("sharing.seat", "seat-1", started),
+    "take a seat back": sharing("sharing.seat", "seat-1", shared, withdraw=""),
+    "save the details": Sending("details.details", DETAILS, {"place": "Home"}),
+    "delete a game": Sending("details.delete", DETAILS, form="#delete"),
+    "bring a game back": Sending("details.undelete", then(DETAILS, "#delete")),
+    "rename a person": Sending(
+        "players.rename", PLAYERS, ZARA, RENAMING, instead="Zoe is already Zara."
+    ),
+    "merge two people": Sending(
+        "players.rename",
+        then(PLAYERS, RENAMING, player="zoe", name="Zoey"),
+        {"merge": offered("merge")},
+        "form:has([name=merge])",
+        instead="Zoe is already Zoey.",
+    ),
+    "undo a renaming": Sending(
+        "players.rename",
+        then(PLAYERS, RENAMING, **ZARA),
+        {"undo": offered("undo")},
+        "form:has([name=undo])",
+    ),
+    "make a new key": Sending("keys.replace", at("/scorebook/key", shared)),
+    "make a new key for one of two": Sending("keys.replace", at("/scorebook/key", two_scorebooks)),
+    "switch scorebooks": Sending(
+        "keys.switch",
+        at("/scorebook/key", two_scorebooks),
+        form="form[action*=switch]",
+        saves=False,
+    ),
+    "erase": Sending("erase.erase", at("/scorebook/erase", started), {"word": "erase"}),
+    "erase one of two": Sending(
+        "erase.erase", at("/scorebook/erase", two_scorebooks), {"word": "erase"}
+    ),
+    "preview an import": Sending(
+        "imports.upload", at("/import"), {"file": file(ONE_GAME)}, saves=False
+    ),
+    "import a game": Sending(
+        "imports.upload", then(at("/import"), file=file(ONE_GAME)), {"keep": ""}
+    ),
+    "import several games": Sending(
+        "imports.upload",
+        then(at("/import"), file=file(THREE_GAMES)),
+        {"keep": ""},
+        instead="0 games imported, of 3 in the file. 3 were already here.",
+    ),
+    "preview a backup": Sending("backups.restore", RESTORE, {"file": a_backup}),
+    "restore a backup": Sending("backups.restore", then(RESTORE, file=a_backup), {"keep": ""}),
+}
