@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.game.analysis.result import changes_result, result_of
@@ -54,7 +54,7 @@ _ADVANCE = Prepared(
     .values(
         revision=GameRow.revision + 1,
         finished=bindparam("is_over"),
-        played_at=func.coalesce(bindparam("now", type_=Moment), GameRow.played_at),
+        played_at=bindparam("now", type_=Moment),
     )
     .returning(GameRow.id)
 )
@@ -176,16 +176,14 @@ def insert_entries(
         connection.execute(insert(EntryRow), rows)
 
 
-def append(
-    database: Database, stored: StoredGame, entry: Entry, is_play: bool = True
-) -> StoredGame:
+def append(database: Database, stored: StoredGame, entry: Entry) -> StoredGame:
     """Add an entry to the game as it was loaded, or fail if the game has changed since."""
     check_room(stored.game, entry)
     game, now = stored.game.after(entry), datetime.now(UTC)
     # Replaying first means that an entry which can't be replayed is never kept.
     sheet = advance(stored.sheet, game, [entry])
     result = result_of(sheet) if changes_result(entry, sheet) else None
-    listing = {"is_over": sheet.finished, "now": now if is_play else None}
+    listing = {"is_over": sheet.finished, "now": now}
     loaded = {"at": stored.address, "loaded": stored.revision}
     row = {"game_id": stored.id, "sequence": game.sequence, "made_at": now, **_entry_columns(entry)}
     with database.writing() as connection:
@@ -269,19 +267,12 @@ def last_started(database: Database, scorebook_id: int) -> StoredGame | None:
 def each_of(database: Database, scorebook_id: int) -> Iterator[StoredGame]:
     """Every game, oldest first and without its hidden bids. Only a few are in memory at once."""
     with database.reading() as connection:
-        ids = [row.id for row in listing(connection, scorebook_id)]
+        own = select(GameRow.id).filter_by(scorebook_id=scorebook_id, deleted_at=None)
+        ids = connection.scalars(own.order_by(GameRow.day, GameRow.id)).all()
     for first in range(0, len(ids), 50):
         query = _GAMES.where(GameRow.id.in_(ids[first : first + 50]))
         for stored in _load(database, query.order_by(GameRow.day, GameRow.id)):
             yield stored.seen_from()
-
-
-def listing(connection: Connection, scorebook_id: int, after_id: int = 0) -> Sequence[Any]:
-    """Enough of each game to tell whether it is worth loading, oldest first."""
-    columns = (GameRow.id, GameRow.address, GameRow.names, GameRow.day, GameRow.started_at)
-    query = select(*columns, GameRow.date_unknown).filter_by(scorebook_id=scorebook_id)
-    query = query.where(GameRow.id > after_id, GameRow.deleted_at.is_(None))
-    return connection.execute(query.order_by(GameRow.day, GameRow.id)).all()
 
 
 def by_id(connection: Connection, game_id: int) -> StoredGame:

@@ -1,24 +1,24 @@
 """Storing the games from a file, except those that the scorebook already has."""
 
-import json
 import secrets
-from collections.abc import Iterable, Iterator
-from datetime import UTC, date, datetime, time
-from hashlib import sha256
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, time
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
+from scorekeeper.game.analysis.result import result_of
 from scorekeeper.game.archived_game import ArchivedGame, People
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import Record
+from scorekeeper.game.entries import Entry
+from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
-from scorekeeper.rules.players import likeness
-from scorekeeper.store import games, saved_rules
+from scorekeeper.store import deletion, games, results, saved_rules
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import ScorebookRow
-from scorekeeper.store.identity import spellings
+from scorekeeper.store.db.tables import GameRow, ScorebookRow, TagRow
+from scorekeeper.store.games import StoredGame
+from scorekeeper.store.identity import continuation, fingerprints, namings, spellings
+from scorekeeper.store.identity.twins import Listed, Twins, without_identity
 
 # A transaction holds up every other table's taps, so each takes only a few games.
 _AT_A_TIME = 5
@@ -27,6 +27,22 @@ _AT_A_TIME = 5
 class Imported(NamedTuple):
     address: str
     is_new: bool
+    """It was added, brought back or continued."""
+
+
+class Twin(NamedTuple):
+    """The scorebook's own copy of a game in a file."""
+
+    address: str
+    is_deleted: bool
+    further: Sequence[Entry]
+    """The entries by which the file's copy goes further."""
+    differs: bool
+    """Neither copy continues the other, and the scorebook's stays."""
+
+    @property
+    def stays_as_it_is(self) -> bool:
+        return not self.is_deleted and not self.further
 
 
 def contents(
@@ -39,37 +55,59 @@ def contents(
     return saved, map(games.archived, games.each_of(database, scorebook_id)), people
 
 
+def preview(
+    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
+) -> Iterator[Twin | None]:
+    """For each game, the copy that the scorebook has, or None."""
+    with database.reading() as connection:
+        index = Twins(scorebook_id, spellings.load(connection, scorebook_id))
+        index.catch_up(connection)
+        for incoming in games_in_file:
+            row = index.claim(connection, incoming)
+            yield _twin(row, games.by_id(connection, row.id), incoming) if row else None
+
+
+def twins(
+    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
+) -> list[str | None]:
+    """For each game, the address of the copy that would stay as it is, or None."""
+    found = preview(database, scorebook_id, games_in_file)
+    return [twin.address if twin and twin.stays_as_it_is else None for twin in found]
+
+
 def keep(
     database: Database,
     scorebook_id: int,
     games_in_file: Iterable[ArchivedGame],
     people: People | None = None,
 ) -> list[Imported]:
-    """Store the games that are new. If this is cut short, doing it again stores the rest."""
-    index, imported = _GameIndex(scorebook_id), []
+    """Store what is new. If this is cut short, doing it again stores the rest."""
+    with database.reading() as connection:
+        index = Twins(scorebook_id, spellings.load(connection, scorebook_id))
+        players = select(TagRow.tag).filter_by(scorebook_id=scorebook_id, kind=results.PLAYER)
+        players_before = set(connection.scalars(players.distinct())) if people else set()
+    imported = []
     for batch in _batches(games_in_file):
         with database.reading() as connection:
             index.prepare_for(connection, batch)
         with database.writing() as connection:
             # Two requests with one file take turns here, and the second sees the first's games.
-            connection.execute(select(ScorebookRow.id).filter_by(id=scorebook_id).with_for_update())
+            _lock(connection, scorebook_id)
             index.catch_up(connection)
-            for incoming in batch:
-                if address := index.claim_match(connection, incoming):
-                    imported.append(Imported(address, is_new=False))
-                else:
-                    imported.append(Imported(index.add(connection, incoming), is_new=True))
+            found = [index.claim(connection, one) or _add(connection, index, one) for one in batch]
+        # A tap locks its game and then the scorebook, so a twin can't be changed under that lock.
+        for incoming, one in zip(batch, found, strict=True):
+            if isinstance(one, Imported):
+                imported.append(one)
+            else:
+                imported.append(_bring_up_to_date(database, index, one, incoming))
+    if people:
+        # Last, so that the backup's own games keep the names that it gives them.
+        with database.writing() as connection:
+            _lock(connection, scorebook_id)
+            known = spellings.load(connection, scorebook_id)
+            spellings.save(connection, scorebook_id, known.with_those_of(people, players_before))
     return imported
-
-
-def twins(
-    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
-) -> list[str | None]:
-    """For each game, the address under which the scorebook already has it, or None."""
-    index = _GameIndex(scorebook_id)
-    with database.reading() as connection:
-        index.catch_up(connection)
-        return [index.claim_match(connection, incoming) for incoming in games_in_file]
 
 
 def _batches(games_in_file: Iterable[ArchivedGame]) -> Iterator[list[ArchivedGame]]:
@@ -78,110 +116,82 @@ def _batches(games_in_file: Iterable[ArchivedGame]) -> Iterator[list[ArchivedGam
         yield batch
 
 
-class _Listed(NamedTuple):
-    id: int
-    address: str
-    names: list[str]
-    day: date
-    started_at: datetime
-    date_unknown: bool
-
-    @property
-    def known_day(self) -> date | None:
-        return None if self.date_unknown else self.day
+def _lock(connection: Connection, scorebook_id: int) -> None:
+    connection.execute(select(ScorebookRow.id).filter_by(id=scorebook_id).with_for_update())
 
 
-class _GameIndex:
-    """Finds a scorebook's games by their start or their play, loading only likely ones.
-
-    A stored game matches at most one imported game.
-    """
-
-    def __init__(self, scorebook_id: int) -> None:
-        self.scorebook_id, self.last_id = scorebook_id, 0
-        self.unread: dict[frozenset[str], dict[date | None, list[_Listed]]] = {}
-        self.by_play: dict[bytes, list[_Listed]] = {}
-        self.by_start: dict[tuple[datetime, frozenset[str]], list[_Listed]] = {}
-        self.claimed: set[int] = set()
-
-    def catch_up(self, connection: Connection) -> None:
-        for row in map(_Listed._make, games.listing(connection, self.scorebook_id, self.last_id)):
-            self.last_id, table = max(self.last_id, row.id), _table(row.names)
-            self.unread.setdefault(table, {}).setdefault(row.known_day, []).append(row)
-            self.by_start.setdefault((row.started_at, table), []).append(row)
-
-    def prepare_for(self, connection: Connection, games_in_file: Iterable[ArchivedGame]) -> None:
-        """Do the slow part before the lock is taken."""
-        self.catch_up(connection)
-        for incoming in games_in_file:
-            if not self._started_with(incoming):
-                self._read(connection, incoming)
-
-    def claim_match(self, connection: Connection, incoming: ArchivedGame) -> str | None:
-        """A backup's game is known by its start, even if it has been played on since."""
-        if not (alike := self._started_with(incoming)):
-            self._read(connection, incoming)
-            same_play = self.by_play.get(_play(incoming.game), []) if self.by_play else []
-            day = incoming.details.day
-            alike = [row for row in same_play if not day or row.known_day in (None, day)]
-        for row in (row for row in alike if row.id not in self.claimed):
-            self.claimed.add(row.id)
-            return row.address
-        return None
-
-    def add(self, connection: Connection, incoming: ArchivedGame) -> str:
-        game, details, started_at, times = incoming[:4]
-        if not started_at and details.day:
-            # So that an old game is listed among those of its time.
-            noon = datetime.combine(details.day, time(12), UTC)
-            started_at = min(noon, datetime.now(UTC))
-        address = secrets.token_urlsafe(16)
-        self.last_id = games.insert_game(
-            connection,
-            self.scorebook_id,
-            address,
-            game,
-            details,
-            started_at,
-            times,
-            _has_no_date(incoming),
-        )
-        return address
-
-    def _started_with(self, incoming: ArchivedGame) -> list[_Listed]:
-        # A whole second is the noon that an import was given, which many games can share.
-        if not incoming.started_at or not incoming.started_at.microsecond:
-            return []
-        return self.by_start.get((incoming.started_at, _table(incoming.game.names)), [])
-
-    def _read(self, connection: Connection, incoming: ArchivedGame) -> None:
-        """Load the stored games that have the same players and could be of the same day."""
-        by_day = self.unread.get(_table(incoming.game.names), {})
-        days = [incoming.details.day, None] if incoming.details.day else list(by_day)
-        for day in days:
-            for row in by_day.pop(day, []):
-                play = _play(games.by_id(connection, row.id).game)
-                self.by_play.setdefault(play, []).append(row)
+def _add(connection: Connection, index: Twins, incoming: ArchivedGame) -> Imported:
+    own = without_identity(incoming) if index.is_taken(incoming.identity) else incoming
+    started_at, day = own.started_at, own.details.day
+    if not started_at and day:
+        # So that an old game is listed among those of its time.
+        started_at = min(datetime.combine(day, time(12), UTC), datetime.now(UTC))
+    address = secrets.token_urlsafe(16)
+    game_id = games.insert_game(
+        connection,
+        index.scorebook_id,
+        address,
+        own.game,
+        own.details,
+        started_at,
+        own.times,
+        date_unknown=not own.known_day,
+        identity=own.identity,
+        arrival=fingerprints.on_arrival(own),
+        shown_names=index.spellings.names_for(own.game),
+    )
+    index.added(connection, game_id, incoming)
+    return Imported(address, is_new=True)
 
 
-def _has_no_date(incoming: ArchivedGame) -> bool:
-    if not incoming.started_at:
-        return not incoming.details.day
-    # A backup of version 1 gives every game a day. Of the games that were once imported, those
-    # with a true date start at noon exactly, and the others at the moment of their import.
-    return not incoming.game.agreement and incoming.started_at.microsecond != 0
+def _twin(row: Listed, stored: StoredGame, incoming: ArchivedGame) -> Twin:
+    ours, theirs, is_deleted = stored.game, incoming.game, row.deleted_at is not None
+    if not incoming.identity and not incoming.started_at:
+        # It was known by its bids and tricks. Its seats and rules may be guesses.
+        return Twin(row.address, is_deleted, (), differs=False)
+    further = continuation.further_entries(ours, theirs)
+    differs = further is None and continuation.further_entries(theirs, ours) is None
+    return Twin(row.address, is_deleted, further or (), differs)
 
 
-def _table(names: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(likeness, names))
+def _bring_up_to_date(
+    database: Database, index: Twins, row: Listed, incoming: ArchivedGame
+) -> Imported:
+    if row.deleted_at:
+        deletion.bring_back(database, [index.scorebook_id], row.address)
+    while stored := games.load(database, row.address):
+        further = _twin(row, stored, incoming).further
+        if not further:
+            break
+        with database.writing() as connection:
+            if _continue(connection, index, stored, further, incoming):
+                return Imported(row.address, is_new=True)
+    return Imported(row.address, is_new=row.deleted_at is not None)
 
 
-def _play(game: Game) -> bytes:
-    """A digest of who bid and took what, without seats and scoring, which may be guesses."""
-    record = Record(game)
-    names = [likeness(name) for name in record.names]
-    hands = [
-        sorted((names[p], bid, hand.tricks.get(p, -1)) for p, bid in hand.bids.items())
-        for hand in record.hands
-    ]
-    return sha256(json.dumps([sorted(names), hands]).encode()).digest()
+def _continue(
+    connection: Connection,
+    index: Twins,
+    stored: StoredGame,
+    further: Sequence[Entry],
+    incoming: ArchivedGame,
+) -> bool:
+    """Add the entries, unless the game has changed since it was loaded."""
+    game, times = stored.game.after(*further), [datetime.now(UTC)] * len(further)
+    if incoming.times and continuation.is_start_of(stored.game, incoming.game):
+        times = list(incoming.times[-len(further) :])
+    shown = index.spellings.names_for(game, settled=len(stored.namings))
+    named = list(zip(namings.names_in(game), shown, strict=True))
+    sheet = replay(namings.with_names(game, shown))
+    changed = update(GameRow).filter_by(id=stored.id, revision=stored.revision)
+    changed = changed.values(
+        revision=stored.revision + 1,
+        namings=[*stored.namings, *named[len(stored.namings) :]],
+        finished=sheet.finished,
+        played_at=times[-1],
+    )
+    if not connection.execute(changed).rowcount:
+        return False
+    games.insert_entries(connection, stored.id, stored.game.sequence + 1, further, times)
+    results.save(connection, stored.id, result_of(sheet))
+    return True

@@ -1,59 +1,152 @@
-"""Renaming and merging the people of a scorebook."""
+"""Renaming and merging the people of a scorebook, and undoing that. Each is one transaction."""
 
-from datetime import date
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Connection, delete, insert, select, update
 
-from scorekeeper.game.checks.mishaps import allow
-from scorekeeper.game.entries import Rename
+from scorekeeper.game.archived_game import People
 from scorekeeper.language import formats
 from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import games, results
+from scorekeeper.store import games
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import GameRow, TagRow
-from scorekeeper.store.results import PLAYER
+from scorekeeper.store.db.tables import RenamingRow
+from scorekeeper.store.identity import namings, shown_names, spellings
+from scorekeeper.store.identity.shown_names import NamedGame
+from scorekeeper.store.identity.spellings import Spellings
+
+# Undone ones count too, since they stay so that an undo that is sent twice finds its own.
+MOST_RENAMINGS_KEPT = 50
+
+
+class Renaming(NamedTuple):
+    id: int
+    old_name: str
+    new_name: str
+
+
+def other_spellings(database: Database, scorebook_id: int) -> People:
+    with database.reading() as connection:
+        return spellings.load(connection, scorebook_id).by_person()
+
+
+def last_renaming(database: Database, scorebook_id: int) -> Renaming | None:
+    """The one that can be undone: the latest that still stands."""
+    with database.reading() as connection:
+        return _last_renaming(connection, scorebook_id)
 
 
 def rename(database: Database, scorebook_id: int, person: str, name: str) -> int:
-    """Rename a player in each of their games, and say in how many. A known name merges the two."""
+    """Rename a player in each of their games, and say in how many. A known name merges the two.
+
+    Deleted games are changed too, but not counted.
+    """
     name = tidy_name(name)
-    theirs = _games_of(database, scorebook_id, person)
-    if likeness(name) != person:
-        namesakes = _games_of(database, scorebook_id, likeness(name))
-        if shared := [address for address in theirs if address in namesakes]:
+    with database.writing() as connection:
+        changes, old_name = [], ""
+        for game in shown_names.lock_games(connection, scorebook_id):
+            before = shown_names.of(game)
+            if theirs := [one for one in before if likeness(one) == person]:
+                after = _renamed(connection, game, theirs[-1], name)
+                if after != before:
+                    changes.append((game, after))
+                    old_name = theirs[-1]
+        if not changes:
+            return 0
+        shown_names.change(connection, scorebook_id, changes)
+        changed = [game for game, _after in changes]
+        _remember(connection, scorebook_id, old_name, name, changed)
+    return sum(game.deleted_at is None for game in changed)
+
+
+def undo(database: Database, scorebook_id: int, renaming_id: int) -> Renaming:
+    """Take back the latest renaming. One that is undone already stays so."""
+    with database.writing() as connection:
+        every_game = shown_names.lock_games(connection, scorebook_id)
+        query = select(RenamingRow).filter_by(id=renaming_id, scorebook_id=scorebook_id)
+        row = connection.execute(query).first()
+        if row and row.is_undone:
+            return Renaming(row.id, row.old_name, row.new_name)
+        renaming = _last_renaming(connection, scorebook_id)
+        if not row or not renaming or renaming.id != row.id:
             raise Refusal(
-                _(
-                    "They played in the same game as {name}, on {day}, "
-                    "so they can't be one person.",
-                    name=name,
-                    day=formats.day(theirs[shared[0]]),
-                )
+                _("That is no longer the latest change of a name, so nothing was undone.")
             )
-    return sum(_rename_in(database, address, person, name) for address in theirs)
+        now = spellings.load(connection, scorebook_id)
+        before = Spellings(row.spellings_before)
+        changes = []
+        for game in every_game:
+            names = _names_before(game, row.names_before.get(game.identity, []), renaming, before)
+            # Somebody may have joined the game under the old name since.
+            if names != shown_names.of(game) and shown_names.would_do(connection, game, names):
+                changes.append((game, names))
+        shown_names.change(connection, scorebook_id, changes)
+        learned_since = now.without(before.after_renaming(row.old_name, row.new_name))
+        spellings.save(connection, scorebook_id, before.with_those_of(learned_since.by_person()))
+        undone = update(RenamingRow).filter_by(id=row.id)
+        connection.execute(undone.values(is_undone=True, names_before={}, spellings_before={}))
+    return renaming
 
 
-def _games_of(database: Database, scorebook_id: int, person: str) -> dict[str, date]:
-    """The day of each of their games, by its address."""
-    query = (
-        select(GameRow.address, GameRow.day)
-        .join(TagRow)
-        .where(results.tagged(scorebook_id, PLAYER, person))
+def _renamed(connection: Connection, game: NamedGame, old: str, new: str) -> list[str]:
+    """The names that one game shows after the renaming."""
+    before = shown_names.of(game)
+    after = [new if likeness(name) == likeness(old) else name for name in before]
+    if shown_names.would_do(connection, game, after):
+        return after
+    at_the_end = set(map(likeness, games.by_id(connection, game.id).sheet.names))
+    if likeness(old) not in at_the_end:
+        return before
+    if likeness(new) not in at_the_end:
+        # Another player had the new name for a while, and the history must tell the two apart.
+        swap = {likeness(old): new, likeness(new): old}
+        return [swap.get(likeness(name), name) for name in before]
+    if game.deleted_at:
+        return before
+    raise Refusal(
+        _(
+            "They played in the same game as {name}, on {day}, so they can't be one person.",
+            name=new,
+            day=formats.day(game.day),
+        )
     )
-    with database.reading() as connection:
-        return {row.address: row.day for row in connection.execute(query)}
 
 
-def _rename_in(database: Database, address: str, person: str, name: str) -> bool:
-    while stored := games.load(database, address):
-        names = stored.sheet.names
-        player = next((p for p, known in enumerate(names) if likeness(known) == person), None)
-        if player is None or names[player] == name:
-            break
-        try:
-            games.append(database, stored, allow(stored.sheet, Rename(player, name)), is_play=False)
-        except games.AlreadyTaken:
-            continue
-        return True
-    return False
+def _names_before(
+    game: NamedGame, noted: Sequence[str], renaming: Renaming, spelled: Spellings
+) -> list[str]:
+    """The names that were noted, and for those imported since, what they would have become."""
+    names = list(noted)
+    moved_by = spelled.after_renaming(renaming.old_name, renaming.new_name)
+    for written, shown in namings.from_plain(game.namings)[len(noted) :]:
+        was_moved = written != shown == renaming.new_name == moved_by.name_for(written)
+        names.append(spelled.name_for(written) if was_moved else shown)
+    return names
+
+
+def _last_renaming(connection: Connection, scorebook_id: int) -> Renaming | None:
+    query = select(RenamingRow.id, RenamingRow.old_name, RenamingRow.new_name)
+    query = query.filter_by(scorebook_id=scorebook_id, is_undone=False)
+    row = connection.execute(query.order_by(RenamingRow.id.desc()).limit(1)).first()
+    return Renaming(*row) if row else None
+
+
+def _remember(
+    connection: Connection, scorebook_id: int, old: str, new: str, changed: Sequence[NamedGame]
+) -> None:
+    before = spellings.load(connection, scorebook_id)
+    spellings.save(connection, scorebook_id, before.after_renaming(old, new))
+    row = {
+        "scorebook_id": scorebook_id,
+        "old_name": old,
+        "new_name": new,
+        "names_before": {game.identity: shown_names.of(game) for game in changed},
+        "spellings_before": before.people,
+        "is_undone": False,
+    }
+    connection.execute(insert(RenamingRow), row)
+    own = select(RenamingRow.id).filter_by(scorebook_id=scorebook_id)
+    too_old = own.order_by(RenamingRow.id.desc()).offset(MOST_RENAMINGS_KEPT)
+    connection.execute(delete(RenamingRow).where(RenamingRow.id.in_(too_old)))

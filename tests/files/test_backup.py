@@ -1,5 +1,6 @@
 import gzip
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from scorekeeper.files import backup
 from scorekeeper.files.backup import read_backup, write_backup
 from scorekeeper.game import entries as e
+from scorekeeper.game.simulation import simulate
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.refusal import Refusal
 from tests.files.samples import kept, played
@@ -19,6 +21,15 @@ from tests.strategies import games
 def test_any_game_comes_back_with_its_undos_times_and_agreement(game):
     [back] = read_backup(write_backup({}, [kept(game)]))[1]
     assert (back, back.game.agreement) == (kept(game), game.agreement)
+
+
+def test_a_game_of_4714_entries_with_851_bids_undone_comes_back():
+    game = simulate(new_game(12, schedule=(1,) * 499), Random(1), [0.4] * 12)
+    standing = game.entries[: 4714 - 2 * 851]
+    at = max(index for index, entry in enumerate(standing) if isinstance(entry, e.Bid))
+    game = replace(game, entries=standing[:at] + (standing[at], e.Undo()) * 851 + standing[at:])
+    [back] = read_backup(write_backup({}, [kept(game)]))[1]
+    assert (back.game, back.game.sequence) == (game, 4714)
 
 
 def test_saved_rules_come_back_even_if_a_browser_unpacked_the_file():

@@ -40,7 +40,7 @@ def test_a_date_becomes_known_when_somebody_changes_it(database):
 @pytest.mark.parametrize("day", [None, date(2020, 1, 1)])
 def test_a_backup_keeps_whether_the_date_is_known(database, day):
     stored = imported_on(database, day)
-    archived = ArchivedGame(stored.game, stored.details, stored.started_at, stored.times)
+    archived = games.archived(stored)
     other = scorebooks.create(database, scorebooks.new_key()).id
     imported_games.keep(database, other, read_backup(write_backup({}, [archived]))[1])
     assert matches_another_day(database, other) == (day is None)

@@ -1,10 +1,16 @@
 """A filled database of the release f793b96 gives the answers that the release gave."""
 
+import json
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from scorekeeper.files.backup import read_backup
+from scorekeeper.files.gamefile.reading import read_game_file
+from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.entries import CorrectBid
+from scorekeeper.store import games, imported_games, people
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
 from scorekeeper.store.db.migrate import migrate
@@ -13,6 +19,8 @@ from tests.formats import released
 from tests.formats.released import DATED, UNDATED, cut_to, history, owner_of
 
 RECORDED = released.recorded()
+# What the release answers once each game with two equal totals is deleted.
+RATINGS_WITHOUT_TIES = {}
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -34,8 +42,19 @@ def app(request, tmp_path):
 on_sqlite = pytest.mark.parametrize("app", ["sqlite"], indirect=True)
 
 
+def unrated(answer):
+    """Without the ratings' values and order, since the release rated ties wrongly."""
+    if isinstance(answer, dict):
+        return {key: unrated(one) for key, one in answer.items() if key != "rating"}
+    if isinstance(answer, list):
+        return [unrated(one) for one in answer]
+    if isinstance(answer, str) and answer.startswith("\ufeffPlayer,Rating,Games"):
+        return sorted(line.split(",")[::2] for line in answer.splitlines())
+    return answer
+
+
 def assert_answers(app, when):
-    found, recorded = released.answers(owner_of(app)), RECORDED[when]
+    found, recorded = unrated(released.answers(owner_of(app))), unrated(RECORDED[when])
     assert cut_to(recorded, found) == recorded
 
 
@@ -45,11 +64,38 @@ def test_sheets_filters_and_statistics_are_the_release_s_before_and_after_playin
     assert_answers(app, "played on")
 
 
+@on_sqlite
+def test_without_the_games_that_have_a_tie_the_ratings_are_the_release_s(app):
+    owner = owner_of(app)
+    for game, sheet in RECORDED["as stored"]["sheets"].items():
+        if len(set(sheet["totals"])) < len(sheet["totals"]):
+            owner.send(owner.open(f"{game}/details"), to=f"{game}/delete")
+    players = owner.client.get("/stats.json").json["players"]
+    assert {one["name"]: one["rating"] for one in players} == RATINGS_WITHOUT_TIES
+
+
+def test_the_release_s_backup_and_files_add_nothing_after_corrections_and_renames(app):
+    database, before = app.extensions["database"], history(owner_of(app))
+    for address in ("released-dated-0000001", "released-undated-00001", "released-game-00000001"):
+        stored = games.load(database, address)
+        corrected = CorrectBid(1, 0, int(not stored.sheet.record.hands[0].bids[0]))
+        games.append(database, stored, corrected)
+    for old, new in (("gus", "Gustav"), ("ann", "Anna")):
+        people.rename(database, stored.scorebook_id, old, new)
+    held = list(read_backup((released.FOLDER / "scorebook.jsonl.gz").read_bytes())[1])
+    files = [DATED, UNDATED, RECORDED["as stored"]["sheets"]["/games/released-game-00000001"]]
+    readings = [read_game_file(json.dumps(file).encode()) for file in files]
+    for incoming in (held, [ArchivedGame(one.game, one.details) for one in readings]):
+        kept = imported_games.keep(database, stored.scorebook_id, incoming)
+        assert [one.is_new for one in kept] == [False] * len(incoming)
+    assert (history(owner_of(app)), len(held)) == (before, len(before))
+
+
 def test_a_bookmarked_filter_or_table_finds_the_same_games(app):
     owner = owner_of(app)
     filters, tables = RECORDED["bookmarked filters"], RECORDED["bookmarked tables"]
     assert {key: history(owner, f"rules={key}") for key in filters} == filters
-    assert {link: owner.client.get(link).text for link in tables} == tables
+    assert unrated({link: owner.client.get(link).text for link in tables}) == unrated(tables)
 
 
 @on_sqlite
@@ -63,7 +109,7 @@ def test_a_new_game_by_saved_rules_joins_the_old_ones_in_filters_and_points(app)
     ]
     owner.send(owner.open(f"/games/new?preset={saved}"), player=["Ann", "Ben", "Cat"])
     released.play_out(owner)
-    [key] = [key for key, games in RECORDED["bookmarked filters"].items() if len(games) == 10]
+    [key] = [key for key, found in RECORDED["bookmarked filters"].items() if len(found) == 10]
     assert sorted(history(owner, f"rules={key}")) == sorted(
         ["new", *RECORDED["bookmarked filters"][key]]
     )

@@ -52,6 +52,36 @@ def test_two_spellings_are_merged_in_every_game_after_a_question(phone):
     assert phone.open(old).text(".winner h2") == "Ann wins with 12"
 
 
+def test_a_merge_is_confirmed_only_for_the_two_that_were_shown(phone):
+    for name in ("Annie", "Ann", "Cat"):
+        play(phone, name, "Ben")
+    asked = phone.send(phone.open("/players"), player="annie", name="Ann")
+    assert not asked.html.select("main select, main input:not([type=hidden])")
+    again = phone.send(asked, player="cat", merge="Ann")
+    assert "the games of Cat would count" in again.text("[role=alert]")
+    assert figures(phone).keys() == {"Annie", "Ann", "Ben", "Cat"}
+
+
+def test_a_rename_and_its_undoing_are_harmless_when_sent_twice(phone):
+    play(phone, "Annie", "Ben")
+    page = phone.open("/players")
+    phone.send(page, player="ben", name="Benny")
+    for notice in ("Annie is now Ann in 1 game.", "Annie is already Ann."):
+        renamed = phone.send(page, player="annie", name="Ann")
+        assert (renamed.status, notice in renamed.text()) == (200, True)
+    for _time in range(2):
+        assert "Annie has their own name back." in phone.send(renamed, "#undo").text()
+    assert figures(phone).keys() == {"Annie", "Benny"}
+
+
+def test_a_running_game_s_pages_show_a_new_name_at_once(phone):
+    phone.start(player=["Annie", "Ben"])
+    pages = (phone.address, f"{phone.address}/sheet")
+    assert all("Annie" in phone.open(page).text() for page in pages)
+    phone.send(phone.open("/players"), player="annie", name="Zoë")
+    assert not any("Annie" in phone.open(page).text() for page in pages)
+
+
 def test_two_who_played_each_other_cannot_be_merged(phone):
     play(phone, "Ann", "Ben")
     page = phone.send(phone.open("/players"), player="ann", name="Ben", merge="Ben")

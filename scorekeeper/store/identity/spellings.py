@@ -42,7 +42,10 @@ class Spellings:
         }
         return Spellings(people | {old: new} if len(both) == 2 else people)
 
-    def with_those_of(self, others: People, taken: Collection[str]) -> "Spellings":
+    def without(self, others: "Spellings") -> "Spellings":
+        return Spellings({one: name for one, name in self.people.items() if one not in others})
+
+    def with_those_of(self, others: People, taken: Collection[str] = ()) -> "Spellings":
         """With a backup's too, but for those that mean something here or are a player's name."""
         joined = self
         for name, spellings in others.items():

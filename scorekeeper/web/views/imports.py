@@ -59,12 +59,11 @@ def upload() -> ResponseReturnValue:
         return _keep(form, found)
     if not found.has_own_rules:
         form.offer(found.readings[0].sheet.rules)
-    twins = imported_games.twins(database(), access.current_id(), _archived_games(found))
+    twins = list(imported_games.preview(database(), access.current_id(), _archived_games(found)))
+    new = sum(not twin or not twin.stays_as_it_is for twin in twins)
     printables = (Printable(reading.sheet, reading.details) for reading in found.readings)
     games = zip(found.readings, printables, twins, strict=True)
-    return _preview(
-        form, content, found=found, games=games, new=twins.count(None), seen=mark(answers)
-    )
+    return _preview(form, content, found=found, games=games, new=new, seen=mark(answers))
 
 
 @blueprint.errorhandler(CSRFError)
@@ -95,7 +94,10 @@ def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
 
 
 def _archived_games(found: Found) -> list[ArchivedGame]:
-    return [ArchivedGame(reading.game, reading.details) for reading in found.readings]
+    return [
+        ArchivedGame(reading.game, reading.details, identity=reading.identity)
+        for reading in found.readings
+    ]
 
 
 def _upload_page(refusal: str) -> str:

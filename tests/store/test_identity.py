@@ -1,0 +1,221 @@
+"""Two scorebooks go through random histories, beside a model. No game is lost or doubled."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from scorekeeper.files.backup import read_backup, read_people, write_backup
+from scorekeeper.files.gamefile.reading import read_game_file
+from scorekeeper.files.gamefile.writing import game_file_text
+from scorekeeper.game.analysis.result import result_of
+from scorekeeper.game.archived_game import ArchivedGame
+from scorekeeper.game.checks import play
+from scorekeeper.game.checks.mishaps import allow
+from scorekeeper.game.details import Details
+from scorekeeper.game.entries import CorrectBid, Undo, in_force
+from scorekeeper.game.game import start
+from scorekeeper.game.simulation import simulate
+from scorekeeper.rules.house import Agreement
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store import deletion, game_lists, games, imported_games, people, scorebooks
+from scorekeeper.store.results import PLAYER
+
+NAMES = ["Ann", "Annie", "Ben", "Benny", "Cat", "Dan", "Zoe", "Zoë", "Eve", "Gus"]
+RULES = Agreement(schedule=(2, 1))
+EVERY = slice(0, 10_000)
+
+
+@dataclass
+class Copy:
+    """What one scorebook should hold of one game. The model knows a game by its note."""
+
+    address: str
+    names: tuple[str, ...]
+    is_deleted: bool = False
+
+
+@dataclass
+class Book:
+    id: int
+    copies: dict[str, Copy] = field(default_factory=dict)
+    before_renamings: list[dict[str, tuple[str, ...]]] = field(default_factory=list)
+
+    def shown(self):
+        return {note: copy for note, copy in self.copies.items() if not copy.is_deleted}
+
+
+class Machine:
+    def __init__(self, database, seed):
+        self.database, self.random = database, Random(seed)
+        keys = (scorebooks.new_key(), scorebooks.new_key())
+        self.books = [Book(scorebooks.create(database, key).id) for key in keys]
+        self.files, self.games_made, self.done = [], 0, Counter()
+
+    def step(self):
+        book = self.random.choice(self.books)
+        steps = [self.begin, self.write_sheet, self.back_up, self.undo_renaming, self.bring_back]
+        steps += [self.bring_in] * 4 if self.files else []
+        if book.shown():
+            steps += [self.tap] * 3 + [self.correct, self.undo, self.rename, self.delete]
+            steps += [self.download]
+        step = self.random.choice(steps)
+        try:
+            step(book)
+            self.done[step.__name__] += 1
+        except Refusal:
+            assert step in (self.tap, self.correct, self.rename)
+        self.check(book)
+
+    def check(self, book):
+        database, shown = self.database, book.shown()
+        listed = game_lists.history(database, book.id, game_lists.Filters(), EVERY)
+        assert sorted((one.details.note, one.address) for one in listed) == sorted(
+            (note, copy.address) for note, copy in shown.items()
+        )
+        deleted = [one.details.note for one in game_lists.deleted(database, book.id, EVERY)]
+        assert sorted(deleted) == sorted(book.copies.keys() - shown.keys())
+        for one in listed:
+            sheet = games.load(database, one.address).sheet
+            assert (sheet.names, result_of(sheet)) == (shown[one.details.note].names, one.result)
+        players = {name for copy in shown.values() for name in copy.names}
+        assert set(game_lists.labels(database, book.id, PLAYER).values()) == players
+
+    def new_game(self):
+        self.games_made += 1
+        day = date(2020, 1, 1) + timedelta(self.games_made)
+        return start(self.random.sample(NAMES, 3), RULES), Details(day, "", str(self.games_made))
+
+    def one_of(self, book):
+        return games.load(self.database, self.random.choice(list(book.shown().values())).address)
+
+    def begin(self, book):
+        (game, details), address = self.new_game(), scorebooks.new_key()
+        games.create(self.database, book.id, address, game)
+        games.set_details(self.database, games.load(self.database, address), details)
+        book.copies[details.note] = Copy(address, game.names)
+
+    def tap(self, book):
+        stored = self.one_of(book)
+        for _tap in range(3):
+            if turn := stored.sheet.turn:
+                move = play.bid if turn.phase == "bid" else play.tricks
+                entry = move(stored.sheet, self.random.randint(0, turn.hand.cards))
+                stored = games.append(self.database, stored, entry)
+
+    def correct(self, book):
+        stored = self.one_of(book)
+        correction = CorrectBid(1, self.random.randrange(3), self.random.randrange(3))
+        games.append(self.database, stored, allow(stored.sheet, correction))
+
+    def undo(self, book):
+        stored = self.one_of(book)
+        if in_force(stored.game.entries):
+            games.append(self.database, stored, Undo())
+
+    def rename(self, book):
+        old, new = self.random.choice(self.one_of(book).sheet.names), self.random.choice(NAMES)
+        before = {note: copy.names for note, copy in book.copies.items() if old in copy.names}
+        if people.rename(self.database, book.id, old.lower(), new):
+            book.before_renamings.append(before)
+            for copy in (book.copies[note] for note in before):
+                assert copy.is_deleted or new not in copy.names
+                if new not in copy.names:
+                    copy.names = tuple(new if name == old else name for name in copy.names)
+
+    def undo_renaming(self, book):
+        renaming = people.last_renaming(self.database, book.id)
+        assert bool(renaming) == bool(book.before_renamings)
+        if not renaming:
+            return
+        people.undo(self.database, book.id, renaming.id)
+        before = book.before_renamings.pop()
+        lists = game_lists.history(self.database, book.id, game_lists.Filters(), EVERY)
+        for one in lists + game_lists.deleted(self.database, book.id, EVERY):
+            copy = book.copies[one.details.note]
+            if one.details.note in before:
+                copy.names = before[one.details.note]
+            else:
+                # Only a player who was imported under an old spelling may get it back.
+                names = tuple(player.name for player in one.result.players)
+                assert set(copy.names) - set(names) <= {renaming.new_name}
+                copy.names = names
+
+    def delete(self, book):
+        stored = self.one_of(book)
+        deletion.delete_game(self.database, stored)
+        book.copies[stored.details.note].is_deleted = True
+
+    def bring_back(self, book):
+        if book.copies:
+            copy = self.random.choice(list(book.copies.values()))
+            deletion.bring_back(self.database, [book.id], copy.address)
+            copy.is_deleted = False
+
+    def write_sheet(self, book):
+        game, details = self.new_game()
+        played = replace(simulate(game, self.random, [0.4] * 3), agreement=None)
+        self.files.append(([ArchivedGame(played, details)], {}))
+
+    def download(self, book):
+        stored = self.one_of(book)
+        # A game file holds no fingerprint, so only its identity can be relied on to find a twin.
+        if stored.arrival:
+            return
+        read = read_game_file(
+            game_file_text(stored.sheet, stored.details, stored.identity).encode()
+        )
+        self.files.append(([ArchivedGame(read.game, read.details, identity=read.identity)], {}))
+
+    def back_up(self, book):
+        content = write_backup(*imported_games.contents(self.database, book.id))
+        held = list(read_backup(content)[1])
+        assert sorted(one.details.note for one in held) == sorted(book.shown())
+        self.files.append((held, read_people(content)))
+
+    def looks_like_a_template(self, book, incoming):
+        """A game file with other players may have been copied by hand, and is another game."""
+        copy = book.copies.get(incoming.details.note)
+        is_game_file = incoming.identity and not incoming.started_at
+        return is_game_file and copy and copy.names != incoming.game.names
+
+    def bring_in(self, book):
+        held, spelled = self.random.choice(self.files)
+        if any(self.looks_like_a_template(book, one) for one in held):
+            return
+        before = {one.details.note: one for one in games.each_of(self.database, book.id)}
+        spellings = people.other_spellings(self.database, book.id)
+        person = {other: name for name, others in spellings.items() for other in others}
+        foreseen = imported_games.twins(self.database, book.id, held)
+        kept = imported_games.keep(self.database, book.id, held, spelled)
+        assert [one.is_new for one in kept] == [address is None for address in foreseen]
+        for incoming, outcome in zip(held, kept, strict=True):
+            note, stored = incoming.details.note, games.load(self.database, outcome.address)
+            if note not in book.copies:
+                assert stored.game.entries == incoming.game.entries
+                meant = tuple(person.get(name, name) for name in incoming.game.names)
+                assert stored.sheet.names == meant or len(set(meant)) < len(meant)
+                book.copies[note] = Copy(outcome.address, stored.sheet.names)
+            elif old := before.get(note):
+                assert stored.game.as_of(old.game.sequence) == old.game
+            book.copies[note].is_deleted = False
+        assert not any(one.is_new for one in imported_games.keep(self.database, book.id, held))
+
+
+def run(database, seed, steps):
+    machine = Machine(database, seed)
+    for _step in range(steps):
+        machine.step()
+    return machine
+
+
+def test_no_game_is_lost_or_doubled(database):
+    assert len(run(database, seed=0, steps=150).done) == 12
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_nor_in_long_histories(database, seed):
+    assert len(run(database, seed, steps=400).done) == 12
