@@ -20,7 +20,7 @@ from tests.formats.released import DATED, UNDATED, cut_to, history, owner_of
 
 RECORDED = released.recorded()
 # What the release answers once each game with two equal totals is deleted.
-RATINGS_WITHOUT_TIES = {}
+RATINGS_WITHOUT_TIES = {"Ann": 1190, "Ben": 970, "Cat": 957, "Dan": 997, "Gus": 959, "Ζωή": 921}
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
