@@ -100,10 +100,15 @@ class Twins:
         if incoming.started_at == row.started_at:
             return True
         here, players = self._everybody_in(row), self._table(incoming.game.names)
-        if players <= here and may_be_one_day(row.known_day, incoming.known_day):
+        # Nobody edits a backup by hand, so its other names are more likely another scorebook's.
+        is_backup = incoming.started_at is not None
+        has_its_players = bool(players & here) if is_backup else players <= here
+        if has_its_players and may_be_one_day(row.known_day, incoming.known_day):
             return True
+        if not is_backup and len(players & here) * 2 <= len(players):
+            return False
         ours, theirs = games.by_id(connection, row.id).game, incoming.game
-        if len(players & here) * 2 <= len(players) or not (ours.entries and theirs.entries):
+        if not (ours.entries and theirs.entries):
             return False
         pairs = ((ours, theirs), (theirs, ours))
         return any(continuation.further_entries(*pair) is not None for pair in pairs)
