@@ -31,7 +31,7 @@ EXPIRED = lazy(
 LONGEST_ADDRESS = 8000
 
 # These take a transaction for every few games, so that other tables' taps get their turn.
-_DONE_IN_STEPS = {"imports.upload", "backups.restore", "players.rename", "erase.erase"}
+_DONE_IN_STEPS = {"imports.upload", "backups.restore", "erase.erase"}
 _TITLES = {
     404: lazy("Nothing here"),
     413: lazy("Too much"),

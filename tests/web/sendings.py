@@ -228,12 +228,7 @@ SENDINGS = {
         "form:has([name=merge])",
         instead="Zoe is already Zoey.",
     ),
-    "undo a renaming": Sending(
-        "players.rename",
-        then(PLAYERS, RENAMING, **ZARA),
-        {"undo": offered("undo")},
-        "form:has([name=undo])",
-    ),
+    "undo a renaming": Sending("players.rename", then(PLAYERS, RENAMING, **ZARA), form="#undo"),
     "make a new key": Sending("keys.replace", at("/scorebook/key", shared)),
     "make a new key for one of two": Sending("keys.replace", at("/scorebook/key", two_scorebooks)),
     "switch scorebooks": Sending(

@@ -166,7 +166,7 @@ def test_an_old_erase_page_spares_a_new_scorebook_of_the_same_number(phone):
     page = phone.open("/scorebook/erase")
     phone.send(page, word="erase")
     phone.start()
-    assert phone.send(page, word="erase").status == 409
+    assert phone.send(page, word="erase").status == 422
     assert keeps_score(phone, phone.address)
 
 

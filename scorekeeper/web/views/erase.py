@@ -28,7 +28,7 @@ def erase() -> ResponseReturnValue:
     if scorebook:
         deletion.erase(database(), scorebook.id)
     elif not _is_gone():
-        abort(409, _("That page is out of date, so this tap erased nothing."))
+        abort(422, _("That page is out of date, so this tap erased nothing."))
     flash(_("The scorebook is erased."))
     return redirect(url_for("home.show"), 303)
 

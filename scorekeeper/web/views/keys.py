@@ -35,9 +35,7 @@ def open_scorebook() -> ResponseReturnValue:
 
 @blueprint.get("/key")
 def show() -> ResponseReturnValue:
-    held = access.held()
-    link = link_to(".open_scorebook", key=held[0].key) if held else None
-    return render_template("scorebook/key.html", link=link, held=held)
+    return _page()
 
 
 @blueprint.post("/key")
@@ -48,11 +46,11 @@ def replace() -> ResponseReturnValue:
         renewed = [current]
     else:
         renewed = _replace(request.form.get("replaces", current.key))
-    if renewed:
-        access.hold(renewed[0])
-        flash(_("This is the new key. The old one, and all pencil and seat links, no longer work."))
-    else:
-        flash(_("That page showed a key which no longer works, so nothing was changed."))
+    if not renewed:
+        refusal = _("That page showed a key which no longer works, so nothing was changed.")
+        return _page(refusal), 422
+    access.hold(renewed[0])
+    flash(_("This is the new key. The old one, and all pencil and seat links, no longer work."))
     return redirect(url_for(".show"), 303)
 
 
@@ -72,3 +70,9 @@ def _replace(key: str) -> list[Scorebook]:
         if scorebook.key == key:
             scorebooks.replace_key(database(), scorebook, new_key)
     return scorebooks.opened_by(database(), [new_key])
+
+
+def _page(refusal: str | None = None) -> str:
+    held = access.held()
+    link = link_to(".open_scorebook", key=held[0].key) if held else None
+    return render_template("scorebook/key.html", link=link, held=held, refusal=refusal)
