@@ -98,11 +98,10 @@ def _is_silent(options: Any) -> bool:
 
 
 def _connect(options: Any) -> WatchedConnection:
+    # Behind a pooler, the next transaction's session wouldn't know a prepared statement.
+    ours: dict[str, Any] = {"autocommit": True, "prepare_threshold": None}
     try:
-        # Behind a pooler, the next transaction's session wouldn't know a prepared statement.
-        connection = WatchedConnection.connect(
-            **{**options, "autocommit": True, "prepare_threshold": None}
-        )
+        connection = WatchedConnection.connect(**(options | ours))
     except psycopg.ProgrammingError as error:
         raise Refusal(f"The database's address can't be used: {str(error).strip()}.") from None
     # In another, the first name with a letter that it lacks would fail, long after the start.
