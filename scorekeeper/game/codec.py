@@ -20,10 +20,12 @@ from scorekeeper.rules.streak import Streak
 ENTRY_KINDS: dict[str, type[Entry]] = {
     "bid": entries.Bid,
     "tricks": entries.Tricks,
+    "misses": entries.Misses,
     "trump": entries.Trump,
     "end": entries.End,
     "correct-bid": entries.CorrectBid,
     "correct-tricks": entries.CorrectTricks,
+    "correct-misses": entries.CorrectMisses,
     "correct-trump": entries.CorrectTrump,
     "misdeal": entries.Misdeal,
     "set-dealer": entries.SetDealer,

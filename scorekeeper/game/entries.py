@@ -37,6 +37,16 @@ class Tricks:
 
 
 @dataclass(frozen=True)
+class Misses:
+    """Who missed their bid. Everybody else took exactly theirs."""
+
+    hand: int
+    players: tuple[int, ...]
+    tricks: tuple[int | None, ...] = ()
+    """By player, any of the misses' counts that are known already, as from a file."""
+
+
+@dataclass(frozen=True)
 class Trump:
     hand: int
     trump: str
@@ -59,6 +69,15 @@ class CorrectTricks:
     hand: int
     tricks: tuple[int | None, ...]
     """By player, with None for those who didn't play the hand."""
+
+
+@dataclass(frozen=True)
+class CorrectMisses:
+    """Replaces a hand's tricks or misses. Its fields are those of Misses."""
+
+    hand: int
+    players: tuple[int, ...]
+    tricks: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -167,8 +186,8 @@ class Undo:
     """Takes back the latest entry that still stands."""
 
 
-Tap = Bid | Tricks | Trump | End
-Correction = CorrectBid | CorrectTricks | CorrectTrump
+Tap = Bid | Tricks | Misses | Trump | End
+Correction = CorrectBid | CorrectTricks | CorrectMisses | CorrectTrump
 SeatChange = Join | Rejoin | SitOut | Leave | Reseat
 Mishap = (
     Correction
@@ -195,3 +214,8 @@ def in_force(entries: Iterable[Entry]) -> dict[int, Fact]:
         else:
             facts[index] = entry
     return facts
+
+
+def by_player(counts: Iterable[int | None]) -> dict[int, int]:
+    """An entry's list of counts, without its gaps."""
+    return {player: count for player, count in enumerate(counts) if count is not None}

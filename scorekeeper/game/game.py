@@ -29,6 +29,10 @@ class Game:
         """The number of the latest entry. A page carries it, to say what it showed."""
         return len(self.entries)
 
+    @property
+    def last_entry(self) -> Entry | None:
+        return self.entries[-1] if self.entries else None
+
     def after(self, *entries: Entry) -> Self:
         return replace(self, entries=self.entries + entries)
 

@@ -1,8 +1,10 @@
 """One hand as it was dealt, bid and played, before any scoring."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from scorekeeper.rules.tricks import leader
+from scorekeeper.rules.scoring import Scoring
+from scorekeeper.rules.tricks import leader, possible_counts
 
 
 @dataclass
@@ -22,6 +24,14 @@ class Hand:
     hidden_bids: frozenset[int] = frozenset()
     """Who has made a bid that the sheet's reader may not see yet."""
     tricks: dict[int, int] = field(default_factory=dict)
+    missed: frozenset[int] | None = None
+    """Who missed, where that is what was noted. Then `tricks` holds only what is certain."""
+    counted: dict[int, int] = field(default_factory=dict)
+    """The counts that were given for those misses."""
+    possible: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """What each of the misses with no certain count can have taken."""
+    to_count: tuple[int, ...] = ()
+    """Those of them whose points depend on it."""
     # What stood there before the latest correction.
     old_bids: dict[int, int] = field(default_factory=dict)
     old_tricks: dict[int, int] = field(default_factory=dict)
@@ -32,6 +42,7 @@ class Hand:
             self,
             bids=dict(self.bids),
             tricks=dict(self.tricks),
+            counted=dict(self.counted),
             old_bids=dict(self.old_bids),
             old_tricks=dict(self.old_tricks),
         )
@@ -50,7 +61,14 @@ class Hand:
 
     @property
     def is_played(self) -> bool:
+        if self.missed is not None:
+            return not self.to_count
         return len(self.tricks) == len(self.order)
+
+    @property
+    def is_being_scored(self) -> bool:
+        """Whether anything has been said about how the bids went."""
+        return bool(self.tricks) or self.missed is not None
 
     @property
     def tricks_bid(self) -> int:
@@ -61,8 +79,29 @@ class Hand:
         return self.cards - sum(self.tricks.values())
 
     def made(self, player: int) -> bool | None:
-        """Whether the bid was exact, once the player's tricks are known."""
+        """Whether the bid was exact, once that is known."""
+        if player in self.possible:
+            return False
         return self.tricks[player] == self.bids[player] if player in self.tricks else None
+
+    def points(self, player: int, scoring: Scoring) -> int:
+        """In a hand that is played, a count is unknown only if every possible one scores alike."""
+        tricks = self.possible[player][0] if player in self.possible else self.tricks[player]
+        return scoring.points(self.bids[player], tricks, self.cards)
+
+    def note_misses(self, missed: Iterable[int], counted: dict[int, int], scoring: Scoring) -> None:
+        """Work out what follows from these misses, and which counts the scoring still needs."""
+        self.missed, self.counted = frozenset(missed), counted
+        self.tricks = {p: bid for p, bid in self.bids.items() if p not in self.missed} | counted
+        uncounted = {p: self.bids[p] for p in self.order if p not in self.tricks}
+        possible = possible_counts(self.tricks_left, uncounted)
+        self.tricks |= {p: counts[0] for p, counts in possible.items() if len(counts) == 1}
+        self.possible = {p: counts for p, counts in possible.items() if len(counts) != 1}
+        self.to_count = tuple(
+            player
+            for player, counts in self.possible.items()
+            if scoring.depends_on_count(self.bids[player], counts, self.cards)
+        )
 
     def leader(self, lead: str) -> int:
         """Who plays the first card, once everybody has bid."""

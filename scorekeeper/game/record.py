@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self, assert_never
 
 from scorekeeper.game import entries as e
+from scorekeeper.game.corrections import Old, correct
 from scorekeeper.game.game import Game
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.seating import Seating
@@ -15,8 +16,6 @@ from scorekeeper.rules.schedule import MOST_HANDS, cards_in_hand
 from scorekeeper.rules.tricks import certain_tricks
 from scorekeeper.rules.trump import known_trump
 from scorekeeper.rules.winning import PLAY_ON
-
-Old = int | str | dict[int, int] | None
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,11 @@ class Record:
             case e.HiddenBid():
                 hand.hidden_bids |= {fact.player}
             case e.Tricks():
-                hand.tricks[fact.player] = fact.tricks
+                counts = hand.tricks if hand.missed is None else hand.counted
+                counts[fact.player] = fact.tricks
+                self._close_if_certain()
+            case e.Misses():
+                hand.missed, hand.counted = frozenset(fact.players), e.by_player(fact.tricks)
                 self._close_if_certain()
             case e.Trump():
                 hand.trump = fact.trump
@@ -98,8 +101,10 @@ class Record:
     def _apply(self, mishap: e.Mishap) -> Old:
         hand, old = self.open_hand, None
         match mishap:
-            case e.CorrectBid() | e.CorrectTricks() | e.CorrectTrump():
-                return self._correct(self.hands[mishap.hand - 1], mishap)
+            case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectTrump():
+                replaced = correct(self.hands[mishap.hand - 1], mishap, self.rules.full_scoring)
+                self._close_if_certain()
+                return replaced
             case e.Join() | e.Rejoin() | e.Leave() | e.SitOut() | e.Reseat():
                 self.seating = self.seating.after(mishap)
                 if isinstance(mishap, e.Join):
@@ -134,22 +139,6 @@ class Record:
         self._close_if_certain()
         return old
 
-    def _correct(self, hand: Hand, correction: e.Correction) -> Old:
-        match correction:
-            case e.CorrectBid(player=player):
-                hand.old_bids[player], hand.bids[player] = hand.bids[player], correction.bid
-                return hand.old_bids[player]
-            case e.CorrectTricks():
-                tricks = {p: n for p, n in enumerate(correction.tricks) if n is not None}
-                old = {player: n for player, n in hand.tricks.items() if n != tricks[player]}
-                hand.old_tricks |= old
-                hand.tricks = tricks
-                self._close_if_certain()
-                return old
-            case e.CorrectTrump():
-                hand.old_trump, hand.trump = hand.trump, correction.trump
-                return hand.old_trump
-
     def _rescore(self, rescore: e.Rescore) -> None:
         schedule, was_race = self.rules.schedule, self.length is None
         self.rules = replace(self.rules, **vars(rescore))
@@ -167,10 +156,12 @@ class Record:
 
     def _close_if_certain(self) -> None:
         hand = self.hands[-1]
-        if hand.tricks:
+        if hand.missed is not None:
+            hand.note_misses(hand.missed, hand.counted, self.rules.full_scoring)
+        elif hand.tricks:
             hand.tricks |= certain_tricks(hand.cards, hand.tricks, hand.order)
-            if hand.is_played:
-                self._deal(self.seating.left_of(hand.dealer, hand.number + 1)[0])
+        if hand.is_played:
+            self._deal(self.seating.left_of(hand.dealer, hand.number + 1)[0])
 
     def _deal(self, dealer: int) -> None:
         self._dealt_cards = None

@@ -56,15 +56,15 @@ class Scoreboard:
         self.admit(hand.number)
         points, streaks = dict[int, int](), dict[int, int]()
         scoring, streak = self.rules.full_scoring, self.rules.streak
-        for player, bid in hand.bids.items():
-            tricks, bonus = hand.tricks[player], 0
-            self.made[player] += bid == tricks
+        for player in hand.bids:
+            made, bonus = bool(hand.made(player)), 0
+            self.made[player] += made
             if streak:
-                run, bonus = streak.after(self._runs[player], bid == tricks, hand.cards)
+                run, bonus = streak.after(self._runs[player], made, hand.cards)
                 self._runs[player] = run
                 if bonus:
                     streaks[player] = bonus
-            points[player] = scoring.points(bid, tricks, hand.cards) + bonus
+            points[player] = hand.points(player, scoring) + bonus
         adjustments = self._adjustments.get(hand.number, {})
         bounced = self._add(points, adjustments)
         return Row(hand, points, dict(self.totals), streaks, adjustments, bounced)

@@ -57,6 +57,11 @@ class Sheet:
     def finished(self) -> bool:
         return self.ending is not None
 
+    @property
+    def may_be_replanned(self) -> bool:
+        """Whether the hands to come can be changed. A game that was played out can get more."""
+        return self.ending in (None, Ending.PLAYED_OUT) and not self.stopped
+
     @cached_property
     def scored(self) -> tuple[Row, ...]:
         return tuple(row for row in self.rows if row.totals)

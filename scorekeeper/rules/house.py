@@ -12,7 +12,7 @@ from scorekeeper.rules.refusal import check_between, check_one_of
 from scorekeeper.rules.schedule import MOST_HANDS, Ladder, Schedule, check_schedule
 from scorekeeper.rules.scoring import LARGEST_FACTOR, SCORINGS, Scoring
 from scorekeeper.rules.streak import Streak
-from scorekeeper.rules.tricks import LEADS
+from scorekeeper.rules.tricks import LEADS, NOTINGS
 from scorekeeper.rules.trump import FULL_DECK_TRUMPS, NO_TRUMP, TURNED, TrumpRule, check_trump_rule
 from scorekeeper.rules.winning import LARGEST_TARGET, TIES
 
@@ -35,6 +35,7 @@ class Customs:
     must_trump: bool = False
     trump: TrumpRule = TURNED
     full_deck_trump: str = NO_TRUMP
+    noting: str = "tricks"
 
     def __post_init__(self) -> None:
         check_one_of(self.bidding, BIDDINGS, lazy("The bidding can't be {word}. Choose {choices}."))
@@ -49,6 +50,7 @@ class Customs:
         check_one_of(self.tie, TIES, lazy("The tie-break can't be {word}. Choose {choices}."))
         check_one_of(self.lead, LEADS, lazy("The lead can't be {word}. Choose {choices}."))
         check_trump_rule(self.trump)
+        check_one_of(self.noting, NOTINGS, lazy("What is noted can't be {word}. Choose {choices}."))
         check_one_of(
             self.full_deck_trump,
             FULL_DECK_TRUMPS,

@@ -1,5 +1,6 @@
 """What a hand scores. A scoring is data: to add one, add a line to SCORINGS."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace
 
 from scorekeeper.language.messages import lazy
@@ -65,6 +66,10 @@ class Scoring:
 
     def points(self, bid: int, tricks: int, cards: int) -> int:
         return self.case(bid, tricks).add_up(bid, tricks, cards)
+
+    def depends_on_count(self, bid: int, counts: Iterable[int], cards: int) -> bool:
+        """Whether it matters which of these numbers of tricks the player took."""
+        return len({self.points(bid, tricks, cards) for tricks in counts}) > 1
 
     def with_zero_bonus(self, points: int | None) -> "Scoring":
         return self if points is None else replace(self, zero_made=Terms(points))

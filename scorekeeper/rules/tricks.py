@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 LEADS = ("left", "dealer", "highest-bid")
+MISSES = "misses"
+NOTINGS = ("tricks", MISSES)
 
 
 def leader(lead: str, dealer: int, seats: Sequence[int], bids: Mapping[int, int]) -> int:
@@ -17,3 +19,19 @@ def certain_tricks(cards: int, taken: Mapping[int, int], order: Sequence[int]) -
     left = cards - sum(taken.values())
     waiting = [player for player in order if player not in taken]
     return dict.fromkeys(waiting, left) if left == 0 or len(waiting) == 1 else {}
+
+
+def possible_counts(left: int, missed_bids: Mapping[int, int]) -> dict[int, tuple[int, ...]]:
+    """What each player can have taken, if all missed these bids and took `left` tricks together."""
+    possible = {}
+    for player, bid in missed_bids.items():
+        others = _sums_of_misses([b for other, b in missed_bids.items() if other != player], left)
+        possible[player] = tuple(n for n in range(left + 1) if n != bid and left - n in others)
+    return possible
+
+
+def _sums_of_misses(bids: Sequence[int], most: int) -> set[int]:
+    sums = {0}
+    for bid in bids:
+        sums = {so_far + n for so_far in sums for n in range(most - so_far + 1) if n != bid}
+    return sums

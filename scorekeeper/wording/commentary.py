@@ -19,49 +19,104 @@ def question(sheet: Sheet, turn: Turn) -> str:
 def question_parts(sheet: Sheet, turn: Turn, player: int | None = None) -> tuple[str, str, str]:
     """The question, cut before and after the name, which a narrow screen may have to shorten."""
     player = turn.player if player is None else player
-    if turn.phase == "bid":
-        text = _("{name} bids", name=_NAME)
-    else:
+    if turn.phase == "misses":
+        return _("Who missed?"), "", ""
+    if turn.phase == "tricks":
         text = _("{name} bid {bid}. Tricks?", name=_NAME, bid=turn.hand.bids[player])
+    elif turn.is_change:
+        text = _("{name} bids again", name=_NAME)
+    else:
+        text = _("{name} bids", name=_NAME)
+    return _cut_at_name(text, sheet.names[player])
+
+
+def deal_parts(sheet: Sheet, hand: Hand) -> tuple[str, str, str]:
+    """Who deals how many, cut in the same way."""
+    text = ngettext("{name} deals {n} card", "{name} deals {n} cards", hand.cards, name=_NAME)
+    return _cut_at_name(text, sheet.names[hand.dealer])
+
+
+def _cut_at_name(text: str, name: str) -> tuple[str, str, str]:
     before, after = text.split(_NAME)
-    return before, sheet.names[player], after
+    return before, name, after
 
 
 def state_of_hand(sheet: Sheet, turn: Turn) -> str:
-    return " ".join(_bidding(sheet, turn) if turn.phase == "bid" else _tricks(sheet, turn.hand))
+    describe = {"bid": _bidding, "misses": _misses, "tricks": _tricks}[turn.phase]
+    return " ".join(describe(sheet, turn))
 
 
 def _bidding(sheet: Sheet, turn: Turn) -> list[str]:
     hand = turn.hand
-    if sheet.rules.blind_one_card and hand.cards == 1 and not hand.have_bid:
-        return [_("Cards on foreheads, unseen.")]
+    if turn.is_change:
+        return [_("It was {bid}.", bid=hand.bids[turn.player])]
+    if not hand.have_bid:
+        return _first_bid(sheet, turn)
     if turn.is_simultaneous:
         return [
-            _(
-                "{made} of {players} bids are in, hidden until the last.",
-                made=len(hand.have_bid),
-                players=len(hand.order),
+            ngettext(
+                "{n} more bid to come. All are hidden until then.",
+                "{n} more bids to come. All are hidden until then.",
+                len(turn.bidders),
             )
         ]
-    sentences = [_("{bid} of {cards} bid.", bid=hand.tricks_bid, cards=hand.cards)]
+    sentences = [
+        ngettext(
+            "Bids so far: {bids} of {n} trick.",
+            "Bids so far: {bids} of {n} tricks.",
+            hand.cards,
+            bids=hand.tricks_bid,
+        )
+    ]
     is_hooked = turn.player == hand.order[-1] and sheet.rules.restricts(hand.cards)
     if is_hooked and turn.forbidden_bid is None and not turn.zero_is_barred:
         sentences.append(_("Any bid is allowed."))
     return sentences
 
 
-def _tricks(sheet: Sheet, hand: Hand) -> list[str]:
-    if not hand.tricks:
-        leader = sheet.names[hand.leader(sheet.rules.lead)]
-        sentences = [balance(hand), _("{name} leads.", name=leader)]
-        if sheet.rules.must_trump and hand.trump != NO_TRUMP:
-            sentences.append(_("Trump if you can't follow."))
-        return sentences
-    sentences = [ngettext("{n} trick left.", "{n} tricks left.", hand.tricks_left)]
-    waiting = [player for player in hand.order if player not in hand.tricks]
-    if len(waiting) == 2:
-        sentences.append(_("{name} gets the rest.", name=sheet.names[waiting[-1]]))
+def _first_bid(sheet: Sheet, turn: Turn) -> list[str]:
+    sentences = []
+    if sheet.rules.blind_one_card and turn.hand.cards == 1:
+        sentences.append(_("Cards on foreheads, unseen."))
+    if turn.is_simultaneous:
+        sentences.append(_("Bids are hidden until all are in."))
+    elif sheet.scored:
+        sentences.append(_("Then {name} bids first.", name=sheet.names[turn.player]))
+    elif not sentences:
+        sentences.append(
+            ngettext("{n} trick to bid for.", "{n} tricks to bid for.", turn.hand.cards)
+        )
     return sentences
+
+
+def _misses(sheet: Sheet, turn: Turn) -> list[str]:
+    if turn.hand.tricks_bid == turn.hand.cards:
+        return [_("Tap their names, if anybody did.")]
+    return [_("Tap their names. At least one did.")]
+
+
+def _tricks(sheet: Sheet, turn: Turn) -> list[str]:
+    hand = turn.hand
+    if turn.is_change:
+        return [_("It was {tricks}.", tricks=hand.tricks[turn.player])]
+    if turn.takers:
+        return [_("Tap whoever took the trick.")]
+    sentences = [ngettext("{n} trick left.", "{n} tricks left.", hand.tricks_left)]
+    others = [
+        player for player in hand.order if player not in hand.tricks and player != turn.player
+    ]
+    if len(others) == 1:
+        sentences.append(_("{name} gets the rest.", name=sheet.names[others[0]]))
+    return sentences
+
+
+def opening_lead(sheet: Sheet, hand: Hand) -> str:
+    """What the table needs to know as the play begins."""
+    leader = sheet.names[hand.leader(sheet.rules.lead)]
+    sentences = [balance(hand), _("{name} leads.", name=leader)]
+    if sheet.rules.must_trump and hand.trump != NO_TRUMP:
+        sentences.append(_("Trump if you can't follow."))
+    return " ".join(sentences)
 
 
 def restriction(sheet: Sheet, turn: Turn) -> str:
@@ -138,3 +193,12 @@ def place(sheet: Sheet, player: int) -> str:
     if is_coming and not sheet.finished:
         return pgettext("instead of a place", "joins")
     return pgettext("instead of a place", "left") if sheet.hands_played(player) else ""
+
+
+def totals_aloud(sheet: Sheet) -> str:
+    """The standings as somebody would read them out, from the top."""
+    return " ".join(
+        _("{name}, {total}.", name=sheet.names[player], total=figure(sheet.totals[player]))
+        for player in sheet.ranking
+        if player in sheet.contenders
+    )

@@ -7,10 +7,7 @@ from scorekeeper.game import entries as e
 from scorekeeper.game.record import Note, Record
 from scorekeeper.language.formats import figure, listed
 from scorekeeper.language.messages import _, ngettext
-from scorekeeper.rules.house import Customs
-from scorekeeper.rules.scoring import name_of
 from scorekeeper.wording.house_rules import outline
-from scorekeeper.wording.scoring import scoring_title
 from scorekeeper.wording.trumps import IS_TRUMP, trump_name
 
 
@@ -26,6 +23,8 @@ def latest(record: Record) -> str:
             return _("{name} bid {bid}", name=names[fact.player], bid=fact.bid)
         case e.Tricks():
             return _("{name} took {tricks}", name=names[fact.player], tricks=fact.tricks)
+        case e.Misses():
+            return who_missed([names[player] for player in fact.players])
         case e.Trump():
             return str(IS_TRUMP[fact.trump])
         case e.End():
@@ -34,10 +33,16 @@ def latest(record: Record) -> str:
             return noted(names, record.notes[-1])
 
 
+def who_missed(names: Sequence[str]) -> str:
+    if not names:
+        return _("Nobody missed")
+    return ngettext("{names} missed", "{names} missed", len(names), names=listed(names))
+
+
 def noted(names: Sequence[str], note: Note) -> str:
     hand, old = note.hand, note.old
     match mishap := note.mishap:
-        case e.CorrectBid() | e.CorrectTricks() | e.CorrectTrump():
+        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectTrump():
             return _correction(names, mishap, note)
         case e.Join() | e.Rejoin() | e.SitOut() | e.Leave() | e.Reseat():
             return _seat_change(names, mishap, note.start)
@@ -82,7 +87,7 @@ def noted(names: Sequence[str], note: Note) -> str:
                 cards=outline(mishap.cards),
             )
         case e.Rescore():
-            return _("The whole game is now played with: {rules}", rules=listed(_rules(mishap)))
+            return _("The scoring of the whole game was changed in hand {hand}", hand=hand)
         case _:
             assert_never(mishap)
 
@@ -105,10 +110,16 @@ def _correction(names: Sequence[str], correction: e.Correction, note: Note) -> s
                     tricks=correction.tricks[player],
                     old=tricks,
                 )
-                for player, tricks in old.items()
+                for player, tricks in sorted(old.items())
             )
         case e.CorrectTricks():
             return _("The tricks of hand {hand} were set", hand=note.hand)
+        case e.CorrectMisses():
+            counts = (
+                _("{name} took {tricks}", name=names[player], tricks=tricks)
+                for player, tricks in e.by_player(correction.tricks).items()
+            )
+            change = "; ".join([who_missed([names[p] for p in correction.players]), *counts])
         case e.CorrectTrump() if isinstance(old, str):
             change = _(
                 "{trump}, not {old}", trump=trump_name(correction.trump), old=trump_name(old)
@@ -181,17 +192,3 @@ def _adjustment(name: str, adjust: e.Adjust) -> str:
         hand=adjust.hand,
         reason=adjust.reason,
     )
-
-
-def _rules(rescore: e.Rescore) -> list[str]:
-    """A label for each rule that the game now has."""
-    labels = [_("the scoring “{title}”", title=scoring_title(name_of(rescore.scoring)))]
-    if rescore.zero_bonus is not None:
-        labels.append(_("{points} for a zero", points=figure(rescore.zero_bonus)))
-    if rescore.streak:
-        labels.append(_("streaks"))
-    if rescore.target:
-        labels.append(_("a race to {target}", target=rescore.target))
-    if rescore.tie != Customs().tie:
-        labels.append(_("a tie-break"))
-    return labels

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.game.entries import Bid, HiddenBid, Tricks, Trump, Undo, in_force
+from scorekeeper.game.entries import Bid, HiddenBid, Misses, Tricks, Trump, Undo, in_force
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
 from scorekeeper.game.undoable_record import UndoableRecord
@@ -33,7 +33,7 @@ def history(game: Game, first: int, last: int) -> list[Event]:
         sentence = entries.latest(record)
         if isinstance(entry, Tricks) and record.open_hand.number > hand:
             sentence = _with_the_rest(record, entry, {*told, entry.player}) or sentence
-        is_routine = isinstance(entry, Bid | HiddenBid | Tricks | Trump)
+        is_routine = isinstance(entry, Bid | HiddenBid | Tricks | Misses | Trump)
         events.append(Event(index, hand, sentence, is_routine, index not in stands))
     return events[::-1]
 
@@ -51,6 +51,6 @@ def _with_the_rest(record: Record, last: Tricks, told: set[int]) -> str:
             other=record.names[other],
             left=left,
         )
-    if rest:
+    if rest and not any(tricks for _player, tricks in rest):
         return _("{name} took {tricks}, so the rest took none", name=name, tricks=last.tricks)
     return ""

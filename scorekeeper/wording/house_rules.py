@@ -33,12 +33,13 @@ class Section(NamedTuple):
 
 def rules_card(rules: HouseRules, players: int) -> list[Section]:
     """Every rule of a game, under the heading that somebody would look for."""
+    noting = str(choices.NOTINGS[rules.noting])
     return [
         Section("hands", _("Hands"), [hands_sentence(rules.schedule), deck_sentence(rules.deck)]),
         Section("trump", _("Trump"), _trump_sentences(rules, players)),
         Section("bidding", _("Bidding"), _bidding_sentences(rules)),
         Section("play", _("Play"), _play_sentences(rules)),
-        Section("scoring", _("Scoring"), points_sentences(rules)),
+        Section("scoring", _("Scoring"), [*points_sentences(rules), noting]),
         Section("winning", _("Winning"), winning_sentences(rules)),
         Section("how-to-play", _("How to play"), [str(sentence) for sentence in _HOW_TO_PLAY]),
     ]
@@ -68,6 +69,7 @@ def _customs_sentences(rules: Customs) -> list[str]:
     if rules.trump == TURNED:
         sentences.append(str(choices.FULL_DECK_TRUMPS[rules.full_deck_trump]))
     sentences += [str(choices.LEADS[rules.lead]), str(choices.MUST_TRUMP[rules.must_trump])]
+    sentences.append(str(choices.NOTINGS[rules.noting]))
     return [*sentences, *_race_sentences(rules)[:1], str(choices.TIES[rules.tie])]
 
 

@@ -27,3 +27,14 @@ def duration(minutes: int) -> str:
     if not minutes:
         return _("about {hours} h", hours=hours)
     return _("about {hours} h {minutes} min", hours=hours, minutes=minutes)
+
+
+def hands_to_go(hands: int, minutes: int | None) -> str:
+    if minutes is None:
+        return ngettext("{n} more hand after this", "{n} more hands after this", hands)
+    return ngettext(
+        "{n} more hand after this: {time} to go",
+        "{n} more hands after this: {time} to go",
+        hands,
+        time=duration(minutes),
+    )

@@ -2,6 +2,7 @@
 
 from scorekeeper.language.messages import lazy
 from scorekeeper.rules.bidding import DEALER_FIRST, TOGETHER
+from scorekeeper.rules.tricks import MISSES
 from scorekeeper.rules.trump import NO_TRUMP, TURNED
 from scorekeeper.rules.winning import MOST_MADE, PLAY_ON
 
@@ -41,6 +42,10 @@ LEADS = {
 MUST_TRUMP = {
     False: lazy("A player who can't follow suit may play any card."),
     True: lazy("A player who can't follow suit must play a trump."),
+}
+NOTINGS = {
+    "tricks": lazy("Every player's tricks are noted."),
+    MISSES: lazy("Only who missed is noted, and their tricks if the scoring needs them."),
 }
 TIES = {
     "share": lazy("Equal totals share a place."),

@@ -6,8 +6,9 @@ from enum import Enum, auto
 from itertools import pairwise
 from statistics import median
 
-from scorekeeper.game.entries import Entry, Tricks, in_force
+from scorekeeper.game.entries import Entry, Misses, Tricks, in_force
 from scorekeeper.game.sheet import Ending, Sheet
+from scorekeeper.rules.deck import most_cards
 from scorekeeper.rules.schedule import MOST_HANDS, Schedule
 
 # Shuffling, dealing and bidding are taken to last as long as this many tricks.
@@ -29,7 +30,7 @@ def seconds_a_trick(
 ) -> float | None:
     """The median over the hands so far, so that a break for dinner doesn't count."""
     facts = in_force(entries).items()
-    ends = {fact.hand: times[index] for index, fact in facts if isinstance(fact, Tricks)}
+    ends = {fact.hand: times[index] for index, fact in facts if isinstance(fact, Tricks | Misses)}
     played = [row.hand for row in sheet.scored if row.hand.number in ends]
     spans = pairwise([started, *(ends[hand.number] for hand in played)])
     paces = [
@@ -54,6 +55,8 @@ def plans(sheet: Sheet) -> dict[Schedule, Plan]:
         offers[rest] = Plan.END_OF_LAP
     elif sheet.turn or sheet.ending is Ending.PLAYED_OUT:
         last = sheet.record.cards_planned(max(1, len(sheet.rows) + len(rest)))
+        coming = sheet.record.seating.at_table(sheet.record.open_hand.number + 1)
+        last = min(last, most_cards(sheet.rules.deck, len(coming)))
         offers[(*rest, last)] = Plan.ONE_MORE
         offers[rest + (last,) * len(sheet.contenders)] = Plan.ONE_MORE_EACH
     if sheet.turn:

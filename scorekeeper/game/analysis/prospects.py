@@ -54,7 +54,7 @@ def waiting_on_target(sheet: Sheet) -> list[int]:
 def landing_bids(sheet: Sheet, player: int) -> list[int]:
     """In a race, the bids that the player could make to land on the target in this hand."""
     turn, target = sheet.turn, sheet.rules.target
-    if turn is None or target is None or sheet.is_play_off or player in turn.hand.tricks:
+    if turn is None or target is None or sheet.is_play_off or turn.hand.made(player) is not None:
         return []
     if sheet.rows[-1].adjustments.get(player, 0) > 0:  # That may have bounced already.
         return []
@@ -141,7 +141,8 @@ class _Search:
 
     def _outcomes(self, hand: Hand, player: int) -> Outcomes:
         bids = (hand.bids[player],) if player in hand.bids else range(hand.cards + 1)
-        tricks = (hand.tricks[player],) if player in hand.tricks else range(hand.tricks_left + 1)
+        unsaid = hand.possible.get(player) or range(hand.tricks_left + 1)
+        tricks = (hand.tricks[player],) if player in hand.tricks else unsaid
         return _worst_first(self.sheet.rules.full_scoring, hand.cards, bids, tricks)
 
     def _from(self, index: int, positions: Positions) -> bool:

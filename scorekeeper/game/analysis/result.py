@@ -7,7 +7,7 @@ from typing import Any, Self
 from scorekeeper.game import codec
 from scorekeeper.game.analysis import story
 from scorekeeper.game.analysis.status import Lead, Progress, lead_of, progress_of
-from scorekeeper.game.entries import Bid, Entry, HiddenBid, Tricks, Trump
+from scorekeeper.game.entries import Bid, Entry, HiddenBid, Misses, Tricks, Trump
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules.house import HouseRules
@@ -38,16 +38,20 @@ class BidCounts:
     over: int = 0
     """Hands in which they took more than they bid."""
     under: int = 0
+    uncounted: int = 0
+    """Misses of which only that is known, so that they are neither over nor under."""
 
     def add_hand(self, hand: Hand, player: int) -> None:
-        bid, tricks = hand.bids[player], hand.tricks[player]
+        bid, tricks = hand.bids[player], hand.tricks.get(player)
         attempt = Attempts(hands=1, made=1 if hand.made(player) else 0)
         self.overall.add(attempt)
         if player == hand.dealer:
             self.as_dealer.add(attempt)
         self.by_cards.setdefault(hand.cards, Attempts()).add(attempt)
         self.by_bid.setdefault(bid, Attempts()).add(attempt)
-        if tricks > bid:
+        if tricks is None:
+            self.uncounted += 1
+        elif tricks > bid:
             self.over += 1
         elif tricks < bid:
             self.under += 1
@@ -61,6 +65,7 @@ class BidCounts:
             self.by_bid.setdefault(bid, Attempts()).add(attempts)
         self.over += other.over
         self.under += other.under
+        self.uncounted += other.uncounted
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> Self:
@@ -72,6 +77,7 @@ class BidCounts:
             by_bid={int(bid): Attempts(**one) for bid, one in plain["by_bid"].items()},
             over=plain["over"],
             under=plain["under"],
+            uncounted=plain["uncounted"],
         )
 
 
@@ -135,7 +141,7 @@ class Result:
 
 def changes_result(entry: Entry, after: Sheet) -> bool:
     """Most taps don't: a hand counts only once it is complete."""
-    if isinstance(entry, Tricks):
+    if isinstance(entry, Tricks | Misses):
         return entry.hand < after.record.open_hand.number
     return not isinstance(entry, Bid | HiddenBid | Trump)
 

@@ -14,6 +14,8 @@ class Bidding:
     made: int
     over: int
     under: int
+    uncounted: int
+    """Misses whose tricks nobody noted."""
     longest_streak: int
 
 
@@ -27,10 +29,11 @@ class Comeback:
 
 def bidding(sheet: Sheet, player: int) -> Bidding:
     hands = [row.hand for row in sheet.scored if player in row.points]
-    offs = [hand.tricks[player] - hand.bids[player] for hand in hands]
-    streaks = [len(list(run)) for off, run in groupby(offs) if off == 0]
+    offs = [hand.tricks[player] - hand.bids[player] for hand in hands if player in hand.tricks]
+    runs = groupby(hand.made(player) for hand in hands)
+    streaks = [len(list(run)) for made, run in runs if made]
     over, under = sum(off > 0 for off in offs), sum(off < 0 for off in offs)
-    return Bidding(offs.count(0), over, under, max(streaks, default=0))
+    return Bidding(offs.count(0), over, under, len(hands) - len(offs), max(streaks, default=0))
 
 
 def race(sheet: Sheet, player: int) -> dict[int, int]:
@@ -68,12 +71,15 @@ def biggest_comeback(sheet: Sheet) -> Comeback | None:
 
 
 def hooked(sheet: Sheet) -> tuple[int, int]:
-    """In how many hands a bid was forbidden, and in how many it would have been made."""
+    """In how many hands a bid was forbidden, and in how many it would have been made.
+
+    A hand is left out if nobody noted what its last bidder took.
+    """
     forbade = caught = 0
     for row in sheet.scored:
         hand, last = row.hand, row.hand.order[-1]
         forbidden, _ = limits_on(last, [hand], sheet.rules)
-        if forbidden is not None and hand.bids[last] != forbidden:
+        if forbidden is not None and hand.bids[last] != forbidden and last in hand.tricks:
             forbade += 1
             caught += hand.tricks[last] == forbidden
     return forbade, caught

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from scorekeeper.game import entries as e
+from scorekeeper.game.checks import misses
 from scorekeeper.game.checks.seats import check_player, check_seat_change
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.record import Record
@@ -31,9 +32,17 @@ def check(record: Record, fact: e.Fact) -> None:
             )
         )
     match fact:
-        case e.Bid() | e.Tricks() | e.Trump() | e.Misdeal() | e.SetDealer() | e.SetCards():
+        case (
+            e.Bid()
+            | e.Tricks()
+            | e.Misses()
+            | e.Trump()
+            | e.Misdeal()
+            | e.SetDealer()
+            | e.SetCards()
+        ):
             _check_open_hand(record, fact)
-        case e.CorrectBid() | e.CorrectTricks() | e.CorrectTrump():
+        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectTrump():
             _check_correction(record, hand_of(record, fact.hand), fact)
         case e.Join() | e.Rejoin() | e.Leave() | e.SitOut() | e.Reseat():
             check_seat_change(record, fact)
@@ -53,6 +62,7 @@ def check(record: Record, fact: e.Fact) -> None:
         case e.Rescore():
             if replace(record.rules, **vars(fact)) == record.rules:
                 raise Refusal(_("That is the scoring which this game already has."))
+            misses.check_counts_suffice(record, fact.scoring.with_zero_bonus(fact.zero_bonus))
         case e.End():
             if record.stopped:
                 raise Refusal(_("The game has already been ended."))
@@ -88,9 +98,10 @@ def check_bid(hand: Hand, name: str, bid: int) -> None:
         )
 
 
-def check_tricks(hand: Hand, name: str, tricks: int) -> None:
+def check_tricks(hand: Hand, player: int, name: str, tricks: int) -> None:
     _check_not_negative(name, tricks)
-    if tricks > hand.tricks_left:
+    left = hand.tricks_left + hand.tricks.get(player, 0)
+    if tricks > left:
         raise Refusal(
             _(
                 "{name} can't have taken {tricks}: the tricks must add up to {cards}, and "
@@ -98,7 +109,7 @@ def check_tricks(hand: Hand, name: str, tricks: int) -> None:
                 name=name,
                 tricks=tricks,
                 cards=hand.cards,
-                left=hand.tricks_left,
+                left=left,
             )
         )
 
@@ -128,7 +139,8 @@ def _check_not_negative(name: str, tricks: int) -> None:
 
 
 def _check_open_hand(
-    record: Record, fact: e.Bid | e.Tricks | e.Trump | e.Misdeal | e.SetDealer | e.SetCards
+    record: Record,
+    fact: e.Bid | e.Tricks | e.Misses | e.Trump | e.Misdeal | e.SetDealer | e.SetCards,
 ) -> None:
     hand = record.open_hand
     if fact.hand != hand.number:
@@ -149,9 +161,17 @@ def _check_open_hand(
         case e.Tricks():
             name = _player_in(record, hand, fact.player)
             _check_all_have_bid(record, hand)
-            if fact.player in hand.tricks:
+            if hand.missed is not None:
+                misses.check_count(record, fact)
+            elif hand.tricks.get(fact.player) == fact.tricks:
                 raise Refusal(_("The tricks that {name} took are already on the sheet.", name=name))
-            check_tricks(hand, name, fact.tricks)
+            else:
+                check_tricks(hand, fact.player, name, fact.tricks)
+        case e.Misses():
+            _check_all_have_bid(record, hand)
+            if hand.is_being_scored:
+                raise Refusal(_("How this hand went is already on the sheet. Undo that first."))
+            misses.check_misses(record, hand, fact)
         case e.Trump():
             _check_trump(fact.trump)
             if not hand.trump_is_turned and hand.trump == NO_TRUMP:
@@ -185,6 +205,8 @@ def _check_cards(record: Record, hand: Hand, cards: int) -> None:
                     bid=bid,
                 )
             )
+    if hand.missed is not None:
+        raise Refusal(_("How this hand went is already on the sheet. Undo that first."))
     if (taken := sum(hand.tricks.values())) > cards:
         raise Refusal(
             ngettext(
@@ -203,15 +225,21 @@ def _check_correction(record: Record, hand: Hand, correction: e.Correction) -> N
                 raise Refusal(_("{name} hasn't bid in this hand yet.", name=name))
             check_bid(hand, name, correction.bid)
             is_same = correction.bid == hand.bids[correction.player]
+            if hand.missed is not None:
+                misses.check_corrected_hand(record, hand, correction)
         case e.CorrectTricks():
             _check_all_have_bid(record, hand)
-            tricks = {p: n for p, n in enumerate(correction.tricks) if n is not None}
+            tricks = e.by_player(correction.tricks)
             if tricks.keys() != set(hand.seats):
                 raise Refusal(_("Give the tricks of everybody who played the hand, and no others."))
             for player, taken in tricks.items():
                 _check_not_negative(record.names[player], taken)
             check_tricks_add_up(hand, list(tricks.values()))
             is_same = tricks == hand.tricks
+        case e.CorrectMisses():
+            _check_all_have_bid(record, hand)
+            after = misses.check_misses(record, hand, correction)
+            is_same = (after.tricks, after.possible) == (hand.tricks, hand.possible)
         case e.CorrectTrump():
             _check_trump(correction.trump)
             is_same = correction.trump == hand.trump

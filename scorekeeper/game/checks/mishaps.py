@@ -43,10 +43,10 @@ Caution = BrokenLimit | EndsSooner | HandsShrink
 
 def allow(sheet: Sheet, mishap: e.Mishap) -> e.Mishap:
     # Either of these, or its refusal, would give a hidden bid away.
-    is_telling = isinstance(
+    reveals_a_bid = isinstance(
         mishap, e.CorrectBid | e.SetCards
     ) and mishap.hand == hand_with_hidden_bids(sheet)
-    if is_telling and sheet.record.open_hand.have_bid:
+    if reveals_a_bid and sheet.record.open_hand.have_bid:
         raise Refusal(_("The bids are hidden until all are in. Do this then, or undo them first."))
     if isinstance(mishap, e.Correction | e.Adjust):
         if mishap.hand > len(sheet.rows):
@@ -63,7 +63,7 @@ def first_unplanned_hand(sheet: Sheet) -> int:
     """The hand in play keeps its cards. A game that was played out can be given more."""
     if sheet.ending is Ending.PLAYED_OUT and not sheet.stopped:
         hand = sheet.record.open_hand
-        return hand.number + bool(hand.have_bid)
+        return hand.number + 1 if hand.have_bid else hand.number
     return current_turn(sheet).hand.number + 1
 
 

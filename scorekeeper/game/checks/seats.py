@@ -64,7 +64,7 @@ def _check_going(record: Record, change: Leave | SitOut) -> None:
     here = seating.at_table if isinstance(change, Leave) else seating.playing
     if change.player not in here(change.hand):
         raise Refusal(_("{name} isn't playing hand {hand} as it is.", name=name, hand=change.hand))
-    if change.hand == record.open_hand.number and record.open_hand.tricks:
+    if change.hand == record.open_hand.number and record.open_hand.is_being_scored:
         raise Refusal(
             _("This hand has been played, so {name} is in it. Choose the next hand.", name=name)
         )

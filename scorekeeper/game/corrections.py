@@ -1,0 +1,30 @@
+"""What a correction does to its hand."""
+
+from scorekeeper.game import entries as e
+from scorekeeper.game.hand import Hand
+from scorekeeper.rules.scoring import Scoring
+
+Old = int | str | dict[int, int] | None
+
+
+def correct(hand: Hand, correction: e.Correction, scoring: Scoring) -> Old:
+    """Change the hand, and give what the correction replaced."""
+    match correction:
+        case e.CorrectBid(player=player):
+            hand.old_bids[player], hand.bids[player] = hand.bids[player], correction.bid
+            if hand.missed is not None:
+                # What the table said is who made their bid, so the tricks follow the bid.
+                hand.note_misses(hand.missed, hand.counted, scoring)
+            return hand.old_bids[player]
+        case e.CorrectTrump():
+            hand.old_trump, hand.trump = hand.trump, correction.trump
+            return hand.old_trump
+    before = hand.tricks
+    if isinstance(correction, e.CorrectMisses):
+        hand.note_misses(correction.players, e.by_player(correction.tricks), scoring)
+    else:
+        hand.tricks = e.by_player(correction.tricks)
+        hand.missed, hand.counted, hand.possible, hand.to_count = None, {}, {}, ()
+    old = {player: n for player, n in before.items() if n != hand.tricks.get(player)}
+    hand.old_tricks |= old
+    return old
