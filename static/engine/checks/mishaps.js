@@ -1,0 +1,108 @@
+// Whether a mishap may be entered now. It mirrors checks/mishaps.py and checks/facts.py.
+
+import { _, grouped, ngettext } from "../../wording/language.js";
+import { byPlayer } from "../hand.js";
+import { handWithHiddenBids } from "../hidden-bids.js";
+import { sum } from "../rules.js";
+import { checkMisses } from "./misses.js";
+import { currentTurn } from "./play.js";
+import { checkDeal, checkLength, refuse, tidyText } from "./refusal.js";
+import { bounds, checkSeatChange, LARGEST_TARGET } from "./seats.js";
+
+const MOST_MISHAPS = 1000;
+
+/** @param {Sheet} sheet @param {PhoneMishap} mishap */
+export function allow(sheet, mishap) {
+  const { record } = sheet;
+  if (record.notes.length >= MOST_MISHAPS)
+    refuse(_("A game holds at most {most} corrections and other changes.", { most: grouped(MOST_MISHAPS) }));
+  switch (mishap.kind) {
+    case "misdeal":
+      currentTurn(sheet);
+      break;
+    case "join":
+    case "rejoin":
+    case "leave":
+    case "sit-out":
+      currentTurn(sheet);
+      checkSeatChange(record, mishap);
+      break;
+    case "replan":
+      checkReplan(sheet, mishap);
+      break;
+    case "adjust":
+      checkAdjustment(sheet, mishap);
+      break;
+    default:
+      checkCorrection(sheet, mishap);
+  }
+  return mishap;
+}
+
+/** @param {Sheet} sheet */
+export function firstUnplannedHand(sheet) {
+  if (sheet.ending !== "played-out" || sheet.stopped) return currentTurn(sheet).hand.number + 1;
+  const hand = sheet.record.openHand;
+  return hand.haveBid.size ? hand.number + 1 : hand.number;
+}
+
+/** @param {string} typed */
+export const tidyReason = (typed) =>
+  tidyText(typed, 80, (values) => _("A reason has at most {most} characters: shorten {text}.", values));
+
+/** @param {Sheet} sheet @param {number} hand */
+const handOnSheet = (sheet, hand) =>
+  sheet.rows[hand - 1]?.hand ?? refuse(_("Hand {hand} isn't on the sheet.", { hand }));
+
+/** @param {Sheet} sheet @param {Replan} replan */
+function checkReplan(sheet, { hand, cards }) {
+  const { openHand, seating, rules } = sheet.record;
+  if (hand !== firstUnplannedHand(sheet)) refuse(_("Only the hands that are still to come can be changed."));
+  if (hand === openHand.number && !cards.length)
+    refuse(_("Give at least one hand to play, after those that have been dealt."));
+  checkLength(hand - 1 + cards.length);
+  for (const each of cards) checkDeal(each, rules.deck, seating.atTable(openHand.number + 1).length);
+}
+
+/** @param {Sheet} sheet @param {Adjust} adjust */
+function checkAdjustment(sheet, { hand, player, points, reason }) {
+  const isThere = sheet.record.seating.atTable(handOnSheet(sheet, hand).number).includes(player);
+  if (!isThere) refuse(_("{name} isn't at the table in hand {hand}.", { name: sheet.names[player], hand }));
+  if (!points || Math.abs(points) > LARGEST_TARGET)
+    refuse(_("The points must be from {low} to {high}, not {number}.", bounds(1, LARGEST_TARGET, Math.abs(points))));
+  if (!tidyReason(reason)) refuse(_("Give a reason, so that the table can see why."));
+}
+
+/** @param {Sheet} sheet @param {Correction} correction */
+function checkCorrection(sheet, correction) {
+  const hand = handOnSheet(sheet, correction.hand);
+  let isSame;
+  if (correction.kind === "correct-trump") isSame = correction.trump === hand.trump;
+  else if (correction.kind === "correct-bid") {
+    if (hand.number === handWithHiddenBids(sheet))
+      refuse(_("The bids are hidden until all are in. Do this then, or undo them first."));
+    if (hand.missed) checkMisses(sheet, correction);
+    isSame = correction.bid === hand.bids.get(correction.player);
+  } else {
+    const tricks =
+      correction.kind === "correct-misses" ? checkMisses(sheet, correction).tricks : addingUp(hand, correction.tricks);
+    const wasNoted = correction.kind === "correct-tricks" || hand.missed || hand.isPlayed;
+    isSame = wasNoted && hand.order.every((player) => tricks.get(player) === hand.tricks.get(player));
+  }
+  if (isSame) refuse(_("That is what the sheet already says."));
+}
+
+/** @param {Hand} hand @param {Counts} counts */
+function addingUp({ cards }, counts) {
+  const tricks = [...byPlayer(counts).values()];
+  const total = sum(tricks);
+  if (total === cards) return byPlayer(counts);
+  refuse(
+    ngettext(
+      "The tricks ({tricks}) add up to {total}, but the hand has {n} card.",
+      "The tricks ({tricks}) add up to {total}, but the hand has {n} cards.",
+      cards,
+      { tricks: tricks.join(", "), total },
+    ),
+  );
+}

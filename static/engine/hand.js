@@ -1,0 +1,116 @@
+// One hand as it was dealt, bid and played, and what a correction does to it.
+// It mirrors hand.py and corrections.py.
+
+import { points, possibleCounts, sum } from "./rules.js";
+
+/** An entry's list of counts, without its gaps. @param {Counts} counts @returns {Map<number, number>} */
+export const byPlayer = (counts) =>
+  new Map(counts.flatMap((count, player) => (count === null ? [] : [[player, count]])));
+
+export class Hand {
+  /** @param {number} number @param {number} cards @param {number} dealer */
+  constructor(number, cards, dealer) {
+    this.number = number;
+    this.cards = cards;
+    this.dealer = dealer;
+    this.seats = /** @type {number[]} */ ([]);
+    this.order = /** @type {number[]} */ ([]);
+    this.trump = /** @type {string | null} */ (null);
+    this.trumpIsTurned = true;
+    this.bids = byPlayer([]);
+    this.hiddenBids = /** @type {Set<number>} */ (new Set());
+    this.tricks = byPlayer([]);
+    this.missed = /** @type {Set<number> | null} */ (null);
+    this.counted = byPlayer([]);
+    this.possible = /** @type {Map<number, number[]>} */ (new Map());
+    this.toCount = /** @type {number[]} */ ([]);
+    this.oldBids = byPlayer([]);
+    this.oldTricks = byPlayer([]);
+    this.oldTrump = /** @type {string | null} */ (null);
+  }
+
+  get haveBid() {
+    return new Set([...this.hiddenBids, ...this.bids.keys()]);
+  }
+  get isBegun() {
+    return this.haveBid.size > 0 || (this.trumpIsTurned && this.trump !== null);
+  }
+  get isBid() {
+    return this.haveBid.size === this.order.length;
+  }
+  get isPlayed() {
+    return this.missed ? !this.toCount.length : this.tricks.size === this.order.length;
+  }
+  get isBeingScored() {
+    return this.tricks.size > 0 || this.missed !== null;
+  }
+  get tricksBid() {
+    return sum(this.bids.values());
+  }
+  get tricksLeft() {
+    return this.cards - sum(this.tricks.values());
+  }
+
+  /** @param {number} player */
+  bidOf(player) {
+    return this.bids.get(player) ?? Number.NaN;
+  }
+
+  /** @param {number} player */
+  made(player) {
+    if (this.possible.has(player)) return false;
+    return this.tricks.has(player) ? this.tricks.get(player) === this.bids.get(player) : null;
+  }
+
+  /** @param {number} player @param {Scoring} scoring */
+  points(player, scoring) {
+    const tricks = this.possible.get(player)?.[0] ?? this.tricks.get(player) ?? Number.NaN;
+    return points(scoring, this.bidOf(player), tricks, this.cards);
+  }
+
+  /** @param {Iterable<number>} missed @param {Map<number, number>} counted @param {Scoring} scoring */
+  noteMisses(missed, counted, scoring) {
+    [this.missed, this.counted] = [new Set(missed), counted];
+    this.tricks = new Map([...[...this.bids].filter(([player]) => !this.missed?.has(player)), ...counted]);
+    const uncounted = this.order.filter((player) => !this.tricks.has(player));
+    this.possible = new Map();
+    for (const [player, counts] of possibleCounts(
+      this.tricksLeft,
+      uncounted.map((p) => [p, this.bidOf(p)]),
+    )) {
+      if (counts.length === 1) this.tricks.set(player, counts[0]);
+      else this.possible.set(player, counts);
+    }
+    /** @param {[number, number[]]} miss */
+    const matters = ([player, counts]) =>
+      new Set(counts.map((n) => points(scoring, this.bidOf(player), n, this.cards))).size > 1;
+    this.toCount = [...this.possible].filter(matters).map(([player]) => player);
+  }
+
+  /** @param {string} lead */
+  leader(lead) {
+    if (lead === "highest-bid") return this.order.reduce((best, p) => (this.bidOf(p) > this.bidOf(best) ? p : best));
+    return lead === "dealer" && this.seats.includes(this.dealer) ? this.dealer : this.seats[0];
+  }
+
+  /** Change the hand, and give what was replaced. @param {Correction} correction @param {Scoring} scoring @returns {Old} */
+  correct(correction, scoring) {
+    if (correction.kind === "correct-bid") {
+      const old = this.bidOf(correction.player);
+      this.oldBids.set(correction.player, old);
+      this.bids.set(correction.player, correction.bid);
+      if (this.missed) this.noteMisses(this.missed, this.counted, scoring);
+      return old;
+    }
+    if (correction.kind === "correct-trump") {
+      [this.oldTrump, this.trump] = [this.trump, correction.trump];
+      return this.oldTrump;
+    }
+    const [before, tricks] = [this.tricks, byPlayer(correction.tricks)];
+    if (correction.kind === "correct-misses") this.noteMisses(correction.players, tricks, scoring);
+    else Object.assign(this, { tricks, missed: null, counted: new Map(), possible: new Map(), toCount: [] });
+    const old = new Map([...before].filter(([player, count]) => count !== this.tricks.get(player)));
+    this.oldTricks = new Map([...this.oldTricks, ...old]);
+    return old;
+  }
+}

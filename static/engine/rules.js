@@ -1,0 +1,98 @@
+// The rules of the game, each a small function. It mirrors scorekeeper/rules/.
+
+export const MOST_CARDS = 26;
+export const MOST_HANDS = 500;
+
+/** @param {Iterable<number>} numbers */
+export const sum = (numbers) => [...numbers].reduce((total, number) => total + number, 0);
+
+/** @param {number} from @param {number} to Both are included. */
+export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+
+/** @param {number} deck @param {number} players */
+export const mostCards = (deck, players) => Math.min(Math.floor(deck / players), MOST_CARDS);
+
+/** @param {number} player @param {number[]} seating */
+export function fromLeftOf(player, seating) {
+  const after = seating.indexOf(player) + 1;
+  return [...seating.slice(after), ...seating.slice(0, after)];
+}
+
+/** @param {string} bidding @param {number} dealer @param {number[]} seats */
+export const biddingOrder = (bidding, dealer, seats) =>
+  bidding === "dealer-first" && seats.includes(dealer) ? [dealer, ...seats.slice(0, -1)] : seats;
+
+/** @param {Rules} rules @param {number} cards */
+export const restricts = (rules, cards) => rules.hook && rules.bidding !== "together" && cards >= rules.hook_from;
+
+/** @param {number} cards @param {number[]} otherBids */
+export const forbiddenBid = (cards, otherBids) => (cards >= sum(otherBids) ? cards - sum(otherBids) : null);
+
+/** @param {number | null} limit @param {number} zeros @param {number} cards @param {number | null} forbidden */
+export const zeroIsBarred = (limit, zeros, cards, forbidden) =>
+  limit !== null && zeros >= limit && !(cards === 1 && forbidden === 1);
+
+/**
+ * What each player can have taken, if all missed these bids and took `left` tricks together.
+ * @param {number} left @param {[player: number, bid: number][]} missedBids
+ * @returns {[player: number, counts: number[]][]}
+ */
+export function possibleCounts(left, missedBids) {
+  return missedBids.map(([player, bid]) => {
+    let others = new Set([0]);
+    for (const [, theirs] of missedBids.filter(([other]) => other !== player)) {
+      const sums = [...others].flatMap((soFar) => range(soFar, left).filter((n) => n !== soFar + theirs));
+      others = new Set(sums);
+    }
+    return [player, range(0, left).filter((n) => n !== bid && others.has(left - n))];
+  });
+}
+
+/** A hand's trump where the rules settle it. @param {Rules} rules @param {number} hand @param {number} cardsLeft */
+export function knownTrump({ trump, full_deck_trump }, hand, cardsLeft) {
+  if (Array.isArray(trump)) return trump[(hand - 1) % trump.length];
+  return trump === "none" || (cardsLeft === 0 && full_deck_trump === "none") ? "none" : null;
+}
+
+/** @param {PointRules} rules @returns {Scoring} */
+export const fullScoring = ({ scoring, zero_bonus }) =>
+  zero_bonus === null ? scoring : { ...scoring, zero_made: { points: zero_bonus } };
+
+/** The most specific case that is present applies, alone. @param {Scoring} scoring @param {number} bid @param {number} tricks */
+function caseOf(scoring, bid, tricks) {
+  if (tricks === bid) return (bid === 0 && scoring.zero_made) || scoring.made;
+  if (tricks < bid) return scoring.under ?? scoring.missed;
+  return (bid === 0 && scoring.zero_missed) || scoring.over || scoring.missed;
+}
+
+/** @param {Scoring} scoring @param {number} bid @param {number} tricks @param {number} cards */
+export function points(scoring, bid, tricks, cards) {
+  const off = Math.abs(bid - tricks);
+  const squares = { bid_squared: bid * bid, off_squared: off * off, off_triangular: (off * (off + 1)) / 2 };
+  /** @type {Record<string, number>} */
+  const quantities = { points: 1, bid, tricks, cards, off, ...squares };
+  return sum(Object.entries(caseOf(scoring, bid, tricks)).map(([term, factor]) => factor * quantities[term]));
+}
+
+/** A player's new run, and the points that it earns. @param {Streak} streak @param {number} run @param {boolean} made @param {number} cards */
+export function streakAfter(streak, run, made, cards) {
+  if (cards < streak.from_cards) return [run, 0];
+  const longer = made ? Math.max(run, 0) + 1 : Math.min(run, 0) - 1;
+  return Math.abs(longer) < streak.length ? [longer, 0] : [0, made ? streak.made : streak.missed];
+}
+
+/** @param {number} total @param {number | null} target */
+export const bounce = (total, target) => (target === null || total <= target ? total : target - (total - target));
+
+/** Equals share a place, and the next one is skipped. @param {number[][]} merits */
+export function places(merits) {
+  /** @param {number[]} one @param {number[]} other */
+  const beats = (one, other) => (one.map((n, index) => n - other[index]).find(Boolean) ?? 0) > 0;
+  return merits.map((merit) => 1 + merits.filter((other) => beats(other, merit)).length);
+}
+
+/** An average of a half is rounded up. @param {Join["start"]} start @param {number[]} others */
+export function startingTotal(start, others) {
+  if (start === "lowest") return Math.min(...others);
+  return start === "average" ? Math.floor(sum(others) / others.length + 0.5) : start;
+}

@@ -1,0 +1,69 @@
+// A game as the server sends it. scorekeeper/game/codec.py spells these out.
+
+type Terms = Partial<Record<"points" | "bid" | "tricks" | "cards" | "bid_squared" | "off" | "off_squared" | "off_triangular", number>>;
+type Scoring = { made: Terms; missed: Terms; over?: Terms; under?: Terms; zero_made?: Terms; zero_missed?: Terms };
+type Streak = { length: number; made: number; missed: number; from_cards: number };
+type PointRules = { scoring: Scoring; zero_bonus: number | null; streak: Streak | null; target: number | null; tie: string };
+type Rules = PointRules & {
+  deck: number;
+  schedule: number[];
+  bidding: string;
+  hook: boolean;
+  hook_from: number;
+  zeros_in_a_row: number | null;
+  blind_one_card: boolean;
+  lead: string;
+  must_trump: boolean;
+  trump: string | string[];
+  full_deck_trump: string;
+  noting: string;
+};
+
+type Counts = (number | null)[];
+type Bid = { kind: "bid"; hand: number; player: number; bid: number };
+type Tricks = { kind: "tricks"; hand: number; player: number; tricks: number };
+type Misses = { kind: "misses"; hand: number; players: number[]; tricks: Counts };
+type Correction =
+  | { kind: "correct-bid"; hand: number; player: number; bid: number }
+  | { kind: "correct-tricks"; hand: number; tricks: Counts }
+  | { kind: "correct-misses"; hand: number; players: number[]; tricks: Counts }
+  | { kind: "correct-trump"; hand: number; trump: string };
+type Join = { kind: "join"; hand: number; name: string; left_of: number; start: number | "lowest" | "average" };
+type Rejoin = { kind: "rejoin"; hand: number; player: number; left_of: number };
+type Going = { kind: "sit-out" | "leave"; hand: number; player: number };
+type SeatChange = Join | Rejoin | Going | { kind: "reseat"; hand: number; order: number[] };
+type Adjust = { kind: "adjust"; hand: number; player: number; points: number; reason: string };
+type Replan = { kind: "replan"; hand: number; cards: number[] };
+type Misdeal = { kind: "misdeal"; hand: number };
+type Mishap =
+  | Correction
+  | SeatChange
+  | Adjust
+  | Replan
+  | Misdeal
+  | { kind: "set-dealer"; hand: number; dealer: number }
+  | { kind: "set-cards"; hand: number; cards: number }
+  | { kind: "set-deck"; deck: number }
+  | { kind: "rename"; player: number; name: string }
+  | ({ kind: "rescore" } & PointRules);
+type Fact =
+  | Bid
+  | Tricks
+  | Misses
+  | { kind: "hidden-bid"; hand: number; player: number }
+  | { kind: "trump"; hand: number; trump: string }
+  | { kind: "end" }
+  | Mishap;
+type Entry = Fact | { kind: "undo" };
+/** The mishaps that the phone's own forms make. The others wait for the server. */
+type PhoneMishap = Correction | Join | Rejoin | Going | Adjust | Replan | Misdeal;
+
+type Game = { names: string[]; first_dealer: number; rules: Rules; entries: Entry[] };
+
+type Old = number | string | Map<number, number> | null;
+type Note = { hand: number; mishap: Mishap; old: Old; start?: number };
+type Hand = import("./hand.js").Hand;
+type GameRecord = import("./record.js").GameRecord;
+type Row = import("./scoreboard.js").Row;
+type Sheet = import("./sheet.js").Sheet;
+type Turn = import("./turn.js").Turn;

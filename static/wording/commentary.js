@@ -1,0 +1,149 @@
+// What a good scorekeeper would say aloud. It mirrors commentary.py and analysis/status.py.
+
+import { restricts } from "../engine/rules.js";
+import { _, figure, listed, ngettext, ordinal, pgettext } from "./language.js";
+
+// No name or message holds this character.
+const NAME = "\0";
+
+/** @param {string} text @param {string} name */
+const cutAtName = (text, name) => [text.split(NAME)[0], name, text.split(NAME)[1]];
+/** @param {(string | false)[]} sentences */
+const together = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/** @param {Sheet} sheet @param {Turn} turn */
+export const question = (sheet, turn) => questionParts(sheet, turn).join("");
+
+/** @param {Sheet} sheet @param {Turn} turn */
+export function questionParts({ names }, { phase, player, hand, isChange }) {
+  if (phase === "misses") return [_("Who missed?"), "", ""];
+  let text = isChange ? _("{name} bids again", { name: NAME }) : _("{name} bids", { name: NAME });
+  if (phase === "tricks") text = _("{name} bid {bid}. Tricks?", { name: NAME, bid: hand.bids.get(player) });
+  return cutAtName(text, names[player]);
+}
+
+/** @param {Sheet} sheet @param {Hand} hand */
+export const dealParts = ({ names }, { cards, dealer }) =>
+  cutAtName(ngettext("{name} deals {n} card", "{name} deals {n} cards", cards, { name: NAME }), names[dealer]);
+
+/** @param {Sheet} sheet @param {Turn} turn */
+export const stateOfHand = (sheet, turn) => ({ bid: bidding, misses, tricks })[turn.phase](sheet, turn);
+
+/** @param {Sheet} sheet @param {Turn} turn */
+function bidding(sheet, turn) {
+  const { hand } = turn;
+  if (turn.isChange) return _("It was {bid}.", { bid: hand.bids.get(turn.player) });
+  if (!hand.haveBid.size) return firstBid(sheet, turn);
+  if (turn.isSimultaneous)
+    return ngettext(
+      "{n} more bid to come. All are hidden until then.",
+      "{n} more bids to come. All are hidden until then.",
+      turn.bidders.length,
+    );
+  const isHooked = turn.player === hand.order.at(-1) && restricts(sheet.rules, hand.cards);
+  return together(
+    ngettext("Bids so far: {bids} of {n} trick.", "Bids so far: {bids} of {n} tricks.", hand.cards, {
+      bids: hand.tricksBid,
+    }),
+    isHooked && turn.forbiddenBid === null && !turn.zeroIsBarred && _("Any bid is allowed."),
+  );
+}
+
+/** @param {Sheet} sheet @param {Turn} turn */
+function firstBid({ rules, scored, names }, { hand, isSimultaneous, player }) {
+  const blind = rules.blind_one_card && hand.cards === 1 && _("Cards on foreheads, unseen.");
+  if (isSimultaneous) return together(blind, _("Bids are hidden until all are in."));
+  if (scored.length) return together(blind, _("Then {name} bids first.", { name: names[player] }));
+  return blind || ngettext("{n} trick to bid for.", "{n} tricks to bid for.", hand.cards);
+}
+
+/** @param {Sheet} _sheet @param {Turn} turn */
+function misses(_sheet, { hand }) {
+  return hand.tricksBid === hand.cards
+    ? _("Tap their names, if anybody did.")
+    : _("Tap their names. At least one did.");
+}
+
+/** @param {Sheet} sheet @param {Turn} turn */
+function tricks({ names }, { hand, player, isChange, takers }) {
+  if (isChange) return _("It was {tricks}.", { tricks: hand.tricks.get(player) });
+  if (takers.length) return _("Tap whoever took the trick.");
+  const others = hand.order.filter((other) => !hand.tricks.has(other) && other !== player);
+  return together(
+    ngettext("{n} trick left.", "{n} tricks left.", hand.tricksLeft),
+    others.length === 1 && _("{name} gets the rest.", { name: names[others[0]] }),
+  );
+}
+
+/** @param {Sheet} sheet @param {Hand} hand */
+export function openingLead({ names, rules }, hand) {
+  const mustTrump = rules.must_trump && hand.trump !== "none";
+  return together(
+    balance(hand),
+    _("{name} leads.", { name: names[hand.leader(rules.lead)] }),
+    mustTrump && _("Trump if you can't follow."),
+  );
+}
+
+/** @param {Sheet} sheet @param {Turn} turn */
+export function restriction({ names, rules }, { player, forbiddenBid: bid, zeroIsBarred }) {
+  const name = names[player];
+  if (!zeroIsBarred || bid === 0) return bid === null ? "" : _("{name} may not bid {bid}.", { name, bid });
+  if (!rules.zeros_in_a_row) return _("{name} may not bid {bid}.", { name, bid: bid ? listed([bid, 0], "or") : 0 });
+  return bid === null
+    ? _("{name} may not bid 0 again.", { name })
+    : _("{name} may not bid {bid} or 0 again.", { name, bid });
+}
+
+/** @param {Hand} hand */
+function balance(hand) {
+  const excess = hand.tricksBid - hand.cards;
+  if (excess > 0) return _("Overbid by {tricks}.", { tricks: excess });
+  return excess ? _("Underbid by {tricks}.", { tricks: -excess }) : _("The bids add up.");
+}
+
+/** @param {Sheet} sheet */
+export function progress({ turn, length, isPlayOff, scored, ending, totals, ranking, rules: { target } }) {
+  const hand = turn?.hand.number ?? scored.length;
+  if (isPlayOff) return _("Hand {hand}, a play-off", { hand });
+  if (turn) return length ? _("Hand {hand} of {hands}", { hand, hands: length }) : _("Hand {hand}", { hand });
+  if (ending === "on-target" && totals[ranking[0]] === target)
+    return ngettext("Exactly {target} after {n} hand", "Exactly {target} after {n} hands", hand, { target });
+  if (ending === "stopped") return ngettext("Ended early, after {n} hand", "Ended early, after {n} hands", hand);
+  return ngettext("{n} hand played", "{n} hands played", hand);
+}
+
+/** Who is ahead, or who won. @param {Sheet} sheet */
+export function headline({ leaders, names: all, totals, ranking, finished }) {
+  if (!leaders.length) return finished ? _("No hand was scored") : _("No score yet");
+  const [name, total, points] = [all[leaders[0]], figure(totals[ranking[0]]), totals[ranking[0]] - totals[ranking[1]]];
+  if (leaders.length > 1) {
+    const names = listed(leaders.map((player) => all[player]));
+    return finished
+      ? _("{names} share the win on {total}", { names, total })
+      : _("{names} are level on {total}", { names, total });
+  }
+  if (finished)
+    return points
+      ? _("{name} wins with {total}", { name, total })
+      : _("{name} wins with {total}, on more exact bids", { name, total });
+  return points
+    ? _("{name} is ahead by {points}", { name, points })
+    : _("{name} is ahead on more exact bids", { name });
+}
+
+/** 1st, 2nd, or why the player has no place. @param {Sheet} sheet @param {number} player */
+export function place(sheet, player) {
+  if (sheet.contenders.includes(player)) return sheet.scored.length ? ordinal(sheet.places[player]) : "";
+  const isComing = sheet.record.seating.atTable(sheet.record.openHand.number + 1).includes(player);
+  if (isComing && !sheet.finished) return pgettext("instead of a place", "joins");
+  return sheet.handsPlayed(player) ? pgettext("instead of a place", "left") : "";
+}
+
+/** @param {Sheet} sheet */
+export function totalsAloud({ ranking, contenders, names, totals }) {
+  const players = ranking.filter((player) => contenders.includes(player));
+  return together(
+    ...players.map((player) => _("{name}, {total}.", { name: names[player], total: figure(totals[player]) })),
+  );
+}

@@ -1,0 +1,90 @@
+// Short forms of a table's names, which always differ from each other. It mirrors names.py.
+
+const [COLOURS, LONGEST, SHORTEST_HEAD] = [12, 14, 3];
+
+// A letter may take two places in a string, so these count and cut by letters.
+/** @param {string} text */
+const length = (text) => [...text].length;
+/** @param {string} text @param {number} from @param {number} [to] */
+const part = (text, from, to) => [...text].slice(from, to).join("");
+/** @param {string} word @param {number} longest */
+const cut = (word, longest) => (length(word) <= longest ? word : `${part(word, 0, longest - 1)}…`);
+/** @param {string} name */
+const first = (name) => part(name, 0, 1).toUpperCase();
+/** @param {string} name */
+const lastInitial = (name) => (name.includes(" ") ? part(name.slice(name.lastIndexOf(" ") + 1), 0, 1) : "");
+
+/** @typedef {{name: string, head: string, tail: string, initials: string, colour: number}} Label */
+/** @type {WeakMap<string[], Label[]>} */
+const known = new WeakMap();
+
+/** @param {string[]} names @returns {Label[]} */
+export function labels(names) {
+  const found = known.get(names);
+  if (found) return found;
+  const [short, letters] = [shortNames(names, LONGEST), initials(names)];
+  const made = names.map((name, player) => ({
+    name,
+    ...headAndTail(short[player], short),
+    initials: letters[player],
+    colour: player % COLOURS,
+  }));
+  known.set(names, made);
+  return made;
+}
+
+/** @param {string} name @param {string[]} names */
+function headAndTail(name, names) {
+  /** @param {string} one */
+  const start = (one) => part(one, 0, SHORTEST_HEAD).toLowerCase();
+  const rivals = names.filter((other) => other !== name && start(other) === start(name));
+  if (!rivals.length) return { head: name, tail: "" };
+  let at = Math.max(length(name) - 2, 0);
+  while (at > 0 && rivals.some((other) => other.endsWith(part(name, at)))) at -= 1;
+  return at > SHORTEST_HEAD ? { head: part(name, 0, at), tail: part(name, at) } : { head: "", tail: name };
+}
+
+/** @param {string[]} names @param {number} longest */
+export function shortNames(names, longest) {
+  const end = Math.max(2, Math.floor((longest - 1) / 2));
+  /** @type {((name: string) => string)[]} */
+  const forms = [
+    (name) => cut(name.split(" ")[0], longest),
+    (name) => (lastInitial(name) ? `${cut(name.split(" ")[0], longest - 2)} ${lastInitial(name)}` : cut(name, longest)),
+    (name) => `${part(name, 0, longest - 1 - end).trimEnd()}…${part(name, -end).trimStart()}`,
+    (name) => {
+      const number = String(names.indexOf(name) + 1);
+      return `${part(name, 0, longest - 1 - number.length).trimEnd()}…${number}`;
+    },
+  ];
+  return distinct(
+    names,
+    forms.map((form) => (name) => (length(name) <= longest ? name : form(name))),
+  );
+}
+
+/** @param {string[]} names */
+function initials(names) {
+  /** @param {string} name */
+  function tellingLetter(name) {
+    const rivals = names.filter((other) => other !== name && first(other) === first(name));
+    const letter = [...name].find((one, at) => at && one !== " " && rivals.every((other) => [...other][at] !== one));
+    return first(name) + (letter ?? "");
+  }
+  return distinct(names, [
+    first,
+    (name) => (lastInitial(name) ? first(name) + first(lastInitial(name)) : tellingLetter(name)),
+    tellingLetter,
+    (name) => `${first(name)}${names.indexOf(name) + 1}`,
+  ]);
+}
+
+/** @param {string[]} names @param {((name: string) => string)[]} forms */
+function distinct(names, forms) {
+  let short = names.map(forms[0]);
+  for (const form of forms.slice(1)) {
+    const taken = short.map((one) => one.toLowerCase());
+    short = short.map((one, at) => (taken.filter((other) => other === taken[at]).length > 1 ? form(names[at]) : one));
+  }
+  return new Set(short).size < short.length ? names.map((_, at) => String(at + 1)) : short;
+}
