@@ -1,6 +1,7 @@
 // Makes the new-game page smoother: the preview follows the choices, and seats can be moved.
 
-import { say } from "./screens/messages.js";
+import "./sync/site.js";
+import { _ } from "./wording/language.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -47,7 +48,7 @@ function nameTheDealers() {
   boxes.forEach((box, seat) => {
     const option = dealer.querySelector(`[value="${seat}"]`);
     if (!(option instanceof HTMLOptionElement)) return;
-    option.textContent = box.value.trim() || say("player", { number: seat + 1 });
+    option.textContent = box.value.trim() || _("Player {number}", { number: seat + 1 });
     option.hidden = option.disabled = !box.value.trim() && !option.selected;
   });
 }

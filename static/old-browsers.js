@@ -1,5 +1,5 @@
 // Keeps a watcher's page up to date in a browser that has JavaScript, so ignores <noscript>, but
-// can't run table.js. Written in ES5, and not a module, so that any TV can run it.
+// can't run watch.js. Written in ES5, and not a module, so that any TV can run it.
 
 (function () {
   var EVERY_MS = 3000;

@@ -15,9 +15,7 @@ worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 // A page names the styles and scripts that it needs.
-worker.addEventListener("message", (event) =>
-  event.waitUntil(keepFiles(event.data.filter(isFile))),
-);
+worker.addEventListener("message", (event) => event.waitUntil(keepFiles(event.data.filter(isFile))));
 
 /** @param {string[]} urls */
 async function keepFiles(urls) {
@@ -30,9 +28,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   if (isFile(request.url)) {
-    event.respondWith(
-      caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
-    );
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   } else if (request.mode === "navigate") {
     event.respondWith(pageOrCopy(request));
   }

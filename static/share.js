@@ -1,6 +1,7 @@
 // Sends a link through the phone's share sheet, or else copies it, where the browser allows.
 
-import { say } from "./screens/messages.js";
+import "./sync/site.js";
+import { _ } from "./wording/language.js";
 
 /** @type {NodeListOf<HTMLButtonElement>} */
 const buttons = document.querySelectorAll("[data-share]");
@@ -11,10 +12,10 @@ for (const button of buttons) {
   if (navigator.share) {
     button.addEventListener("click", () => navigator.share({ url: box.value }).catch(() => {}));
   } else if (navigator.clipboard) {
-    button.textContent = say("copy");
+    button.textContent = _("Copy the link");
     button.addEventListener("click", async () => {
       await navigator.clipboard.writeText(box.value);
-      button.textContent = say("copied");
+      button.textContent = _("Copied");
     });
   }
   button.hidden = !navigator.share && !navigator.clipboard;

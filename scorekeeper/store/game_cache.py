@@ -4,6 +4,8 @@ Every use first asks the database whether the game has changed, so processes nev
 """
 
 import threading
+from collections.abc import Sequence
+from datetime import datetime
 
 from cachetools import TTLCache
 
@@ -34,8 +36,12 @@ class GameCache:
             self._hold(address, stored)
         return stored
 
-    def append(self, stored: StoredGame, entry: Entry) -> None:
-        self._hold(stored.address, games.append(self.database, stored, entry))
+    def append(
+        self, stored: StoredGame, *entries: Entry, times: Sequence[datetime] = ()
+    ) -> StoredGame:
+        longer = games.append(self.database, stored, *entries, times=times)
+        self._hold(stored.address, longer)
+        return longer
 
     def _hold(self, address: str, stored: StoredGame | None) -> None:
         is_wanted = stored and not stored.sheet.finished and _weight(stored) <= MOST_ENTRIES

@@ -108,11 +108,19 @@ def archived(stored: StoredGame) -> ArchivedGame:
 
 
 def create(
-    database: Database, scorebook_id: int, address: str, game: Game, identity: str | None = None
+    database: Database,
+    scorebook_id: int,
+    address: str,
+    game: Game,
+    identity: str | None = None,
+    details: Details | None = None,
+    started_at: datetime | None = None,
 ) -> None:
     try:
         with database.writing() as connection:
-            insert_game(connection, scorebook_id, address, game, identity=identity)
+            insert_game(
+                connection, scorebook_id, address, game, details, started_at, identity=identity
+            )
     except IntegrityError as error:
         raise AlreadyTaken from error
 
@@ -176,29 +184,38 @@ def insert_entries(
         connection.execute(insert(EntryRow), rows)
 
 
-def append(database: Database, stored: StoredGame, entry: Entry) -> StoredGame:
-    """Add an entry to the game as it was loaded, or fail if the game has changed since."""
-    check_room(stored.game, entry)
-    game, now = stored.game.after(entry), datetime.now(UTC)
+def append(
+    database: Database, stored: StoredGame, *entries: Entry, times: Sequence[datetime] = ()
+) -> StoredGame:
+    """Add entries to the game as it was loaded, all or none. Fail if it has changed since.
+
+    Without times, they were made now.
+    """
+    check_room(stored.game.after(*entries[:-1]), entries[-1])
+    game, times = stored.game.after(*entries), times or [datetime.now(UTC)] * len(entries)
     # Replaying first means that an entry which can't be replayed is never kept.
-    sheet = advance(stored.sheet, game, [entry])
-    result = result_of(sheet) if changes_result(entry, sheet) else None
-    listing = {"is_over": sheet.finished, "now": now}
+    sheet = advance(stored.sheet, game, entries)
+    result = result_of(sheet) if any(changes_result(entry, sheet) for entry in entries) else None
+    listing = {"is_over": sheet.finished, "now": times[-1]}
     loaded = {"at": stored.address, "loaded": stored.revision}
-    row = {"game_id": stored.id, "sequence": game.sequence, "made_at": now, **_entry_columns(entry)}
+    named = [Naming(one.name, one.name) for one in entries if isinstance(one, Join | Rename)]
+    stored = replace(stored, namings=(*stored.namings, *named))
     with database.writing() as connection:
         if not _ADVANCE.within(connection, **loaded, **listing):
             raise AlreadyTaken
-        _ADD_ENTRY.within(connection, **row)
-        if isinstance(entry, Join | Rename):
-            stored = replace(stored, namings=(*stored.namings, Naming(entry.name, entry.name)))
+        for sequence, (entry, time) in enumerate(
+            zip(entries, times, strict=True), len(stored.times) + 1
+        ):
+            row = {"game_id": stored.id, "sequence": sequence, "made_at": time}
+            _ADD_ENTRY.within(connection, **row, **_entry_columns(entry))
+        if named:
             connection.execute(
                 update(GameRow).filter_by(id=stored.id).values(namings=stored.namings)
             )
         if result:
             results.save(connection, stored.id, result)
     return replace(
-        stored, revision=stored.revision + 1, game=game, times=(*stored.times, now), sheet=sheet
+        stored, revision=stored.revision + 1, game=game, times=(*stored.times, *times), sheet=sheet
     )
 
 

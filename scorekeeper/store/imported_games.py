@@ -67,7 +67,7 @@ def preview(
             yield _twin(row, games.by_id(connection, row.id), incoming) if row else None
 
 
-def twins(
+def matching_games(
     database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
 ) -> list[str | None]:
     """For each game, the address of the copy that would stay as it is, or None."""
@@ -75,7 +75,7 @@ def twins(
     return [twin.address if twin and twin.stays_as_it_is else None for twin in found]
 
 
-def keep(
+def save(
     database: Database,
     scorebook_id: int,
     games_in_file: Iterable[ArchivedGame],

@@ -34,6 +34,7 @@ from scorekeeper.web.views import (
     sharing,
     sheet,
     stats,
+    sync,
     table,
 )
 
@@ -64,7 +65,7 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     # `limits` comes before `sessions`, whose CSRF check reads the whole of an upload.
     for part in (storage, limits, sessions, access, assets, errors, templating, languages, proxy):
         part.init_app(app)
-    one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank)
+    one_game = (new_game, table, sync, mishaps, sheet, sharing, downloads, details, blank)
     for views in (*one_game, home, keys, players, erase, stats, imports, backups):
         app.register_blueprint(views.blueprint)
     return app

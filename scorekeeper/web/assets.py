@@ -4,19 +4,25 @@ import gzip
 import hashlib
 import mimetypes
 import re
+from dataclasses import dataclass
+from functools import cache
 
 from flask import Flask, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from jinja2 import Environment, FileSystemLoader
 
+from scorekeeper.language.messages import ENGLISH, Language, current_language
 from scorekeeper.web.instance import shipped
-from scorekeeper.web.presenters.script_messages import script_messages
+from scorekeeper.web.phone.bundles import compiled_templates, imported_by, without_comments
+from scorekeeper.web.phone.messages import Translations, translations
 
 A_YEAR = 365 * 24 * 60 * 60
 # Released addresses. Home screens and pages that a phone has kept still ask for them.
 MOVED = {
-    "device.js": "sync/device.js",
+    "table.js": "watch.js",
+    "device.js": "screens/device.js",
     "live.js": "sync/live.js",
-    "outbox.js": "sync/outbox.js",
+    "outbox.js": "sync/waiting-forms.js",
     "keyboard.js": "screens/keyboard.js",
     "screen.js": "screens/screen.js",
     "icon.svg": "icons/icon.svg",
@@ -31,22 +37,50 @@ _TYPES.add_type("text/javascript", ".js")
 _TYPES.add_type("application/manifest+json", ".webmanifest")
 
 
-def static_files() -> dict[str, bytes]:
-    """Each file by its path in static/, with the imports of style.css joined into it."""
+@dataclass(frozen=True)
+class Assets:
+    files: dict[str, bytes]
+    """By their paths in static/, as they are sent."""
+    packed: dict[str, bytes]
+    fingerprint: str
+    """One for all, in the path, so that a script's imports get it too."""
+    sources: dict[str, str]
+    """The scripts and the templates whose messages a phone needs."""
+
+
+@cache
+def assets() -> Assets:
+    """The files of static/, with the styles joined, and the templates that a phone draws."""
     folder = shipped("static")
-    paths = sorted(folder.rglob("[!.]*.*"))
+    paths = sorted(path for path in folder.rglob("[!.]*.*") if path.suffix != ".ts")
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     files["style.css"] = _IMPORT.sub(lambda line: files[line[1].decode()], files["style.css"])
-    return files
+    sources = {name: content.decode() for name, content in files.items() if name.endswith(".js")}
+    files |= {name: without_comments(files[name]) for name in sources}
+    loader = FileSystemLoader(shipped("templates"))
+    jinja = Environment(loader=loader, trim_blocks=True, lstrip_blocks=True)
+    bundles, templates = compiled_templates(jinja)
+    files |= bundles
+    sources |= {name: loader.get_source(jinja, name)[0] for name in templates}
+    # Pages are compressed quickly. These never change, so they are worth doing well.
+    packed = {name: gzip.compress(content, mtime=0) for name, content in files.items()}
+    return Assets(files, packed, hashlib.sha256(b"".join(files.values())).hexdigest()[:8], sources)
+
+
+@cache
+def scripts_needed_by(script: str) -> list[str]:
+    return imported_by(script, assets().files)
+
+
+@cache
+def _translations(language: Language) -> Translations:
+    return {} if language == ENGLISH else translations(language, assets().sources)
 
 
 def init_app(app: Flask) -> None:
-    files = static_files()
-    # One for all, in the path, so that a script's imports get it too.
-    current = hashlib.sha256(b"".join(files.values())).hexdigest()[:8]
-    # Pages are compressed quickly. These never change, so they are worth doing well.
-    packed = {name: gzip.compress(content, mtime=0) for name, content in files.items()}
-    app.add_template_global(script_messages)
+    files, packed, current = assets().files, assets().packed, assets().fingerprint
+    app.add_template_global(scripts_needed_by)
+    app.add_template_global(lambda: _translations(current_language()), "script_messages")
 
     def serve(filename: str) -> Response:
         content = files.get(filename) or abort(404)

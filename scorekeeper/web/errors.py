@@ -59,10 +59,10 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
         return _without_key(_("That link leads nowhere now. Ask for a new one."))
     status = error.code or 500
     title = _TITLES.get(status, _("That didn't work"))
-    return _page(title, _message(error), status), status, error.get_headers()
+    return _page(title, message_of(error), status), status, error.get_headers()
 
 
-def _message(error: HTTPException) -> Text:
+def message_of(error: HTTPException) -> Text:
     """Our own words for an error. Werkzeug's stock descriptions are only in English."""
     if isinstance(error, CSRFError):
         return EXPIRED

@@ -33,7 +33,7 @@ class Fragments:
         """For what no bid, trump or count changes, until one of them closes the hand."""
         if stored is None:
             return caller()
-        return self._once(stored, _stage(stored), variant, caller)
+        return self._once(stored, (_stage(stored), stored.namings), variant, caller)
 
     def once_a_tap(self, stored: StoredGame | None, *variant: Hashable, caller: Draw) -> Markup:
         """For what all who watch a game are shown alike."""

@@ -30,7 +30,7 @@ def open_table(game: Game, ticket: str, asked_for: object) -> Response:
     return redirect(url_for("table.show", address=address), 303)
 
 
-def own_scorebook(_ticket: str = "") -> Scorebook:
+def own_scorebook() -> Scorebook:
     """This browser's current scorebook, which is created if it has none."""
     if access.held():
         scorebook = access.current_scorebook()

@@ -4,7 +4,7 @@ from flask import Flask, abort, current_app
 
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.language.messages import _
-from scorekeeper.store import deletion, games
+from scorekeeper.store import deletion, games, uploads
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.game_cache import GameCache
@@ -17,6 +17,7 @@ def init_app(app: Flask) -> None:
     migrate(opened)
     games.rebuild_results(opened)
     deletion.purge(opened)
+    uploads.purge(opened)
 
 
 def database() -> Database:

@@ -10,8 +10,10 @@ from scorekeeper.rules.trump import SUITS, TRUMPS
 from scorekeeper.web.forms.points import FACTORS
 from scorekeeper.web.fragment_cache import Fragments
 from scorekeeper.web.presenters.charts import race_chart
+from scorekeeper.web.presenters.time_left import hands_to_go
 from scorekeeper.web.presenters.watcher import news
 from scorekeeper.wording import commentary, entries, prospects
+from scorekeeper.wording.names import labels
 from scorekeeper.wording.scoring import CASE_WORDS, finding_label
 from scorekeeper.wording.story import highlights
 from scorekeeper.wording.trumps import trump_name
@@ -27,6 +29,8 @@ def init_app(app: Flask) -> None:
         once_a_hand=fragments.once_a_hand,
         once_a_tap=fragments.once_a_tap,
         current_language=current_language,
+        hands_to_go=hands_to_go,
+        labels=labels,
         news=news,
         say=commentary,
         tell=entries,

@@ -1,6 +1,6 @@
 // Digits press the keys of the pad, and Backspace is Undo.
 
-import { say } from "./messages.js";
+import { _ } from "../wording/language.js";
 import { buttons, notify, one } from "./screen.js";
 
 const SECOND_DIGIT_MS = 700;
@@ -11,9 +11,10 @@ let timer = 0;
 function press() {
   const key = buttons(".pad button").find((key) => key.value === digits);
   digits = "";
+  if (key && getComputedStyle(key).animationName === "rest" && key.getAnimations().length) return;
   if (!key?.disabled) return key?.click();
   const restriction = one("#question .off")?.textContent;
-  notify("typed", restriction || say("tooFewTricks", { number: key.value }));
+  notify("typed", restriction || _("Too few tricks are left for {number}.", { number: key.value }));
 }
 
 // A digit presses its key at once, unless a second digit could still follow it.
@@ -21,9 +22,7 @@ function press() {
 function type(digit) {
   clearTimeout(timer);
   digits += digit;
-  const mayGoOn = buttons(".pad button").some(
-    (key) => key.value !== digits && key.value.startsWith(digits),
-  );
+  const mayGoOn = buttons(".pad button").some((key) => key.value !== digits && key.value.startsWith(digits));
   if (mayGoOn) timer = setTimeout(press, SECOND_DIGIT_MS);
   else press();
 }
@@ -31,11 +30,9 @@ function type(digit) {
 export function listen() {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const curtain = one(".curtain");
-    const covered =
-      one(".pad.resting") || (curtain && getComputedStyle(curtain).visibility === "visible");
+    if (!one("#tap") || one("input:not([type=checkbox]):focus")) return;
     if (event.key === "Escape") one("#more")?.removeAttribute("open");
     else if (event.key === "Backspace") one("[name=undo]")?.click();
-    else if (/^\d$/.test(event.key) && !covered) type(event.key);
+    else if (/^\d$/.test(event.key)) type(event.key);
   });
 }

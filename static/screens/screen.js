@@ -1,4 +1,4 @@
-// Putting the server's next page in place of this one, without moving anything under a finger.
+// Putting the next page in place of this one, without moving anything under a finger.
 
 const LONGEST_PRESS_MS = 1000;
 const SCROLLERS = [".paper", ".standings", ".finale", ".beside", ".menu"];
@@ -52,7 +52,7 @@ export async function fingerLifted() {
 /** @param {Document} page */
 export function show(page) {
   const [old, next] = [one("#screen"), one("#screen", page)];
-  if (!old || !next) return location.reload();
+  if (!old || !next || old.classList[0] !== next.classList[0]) return showAnother(page);
   const focused = document.activeElement;
   const scrolls = SCROLLERS.map(rememberScroll);
   const [x, y] = [scrollX, scrollY];
@@ -74,6 +74,14 @@ export function show(page) {
   dispatchEvent(new Event("shown"));
 }
 
+/** @param {Document} page */
+function showAnother(page) {
+  document.body.replaceChildren(...all(".demo"), ...all("body > :not(.demo)", page));
+  document.title = page.title;
+  scrollTo(0, 0);
+  dispatchEvent(new Event("shown"));
+}
+
 // A sheet that showed its latest hand goes on doing so. Anything else stays where it was.
 /** @param {string} selector */
 function rememberScroll(selector) {
@@ -88,8 +96,7 @@ function rememberScroll(selector) {
 }
 
 /** @param {{name: string, value: string}} key */
-export const twinOf = (key) =>
-  buttons(`[name="${key.name}"]`).find((twin) => twin.value === key.value);
+export const twinOf = (key) => buttons(`[name="${key.name}"]`).find((twin) => twin.value === key.value);
 
 // One notice of each kind. Without a message, it goes away.
 /** @param {string} kind @param {string} message */

@@ -1,17 +1,7 @@
 // Following the game: ask for this page again, which costs next to nothing while it is unchanged.
 
-import { say } from "../screens/messages.js";
-import {
-  Fault,
-  fetchPage,
-  fingerLifted,
-  isOver,
-  notify,
-  one,
-  revisionOf,
-  show,
-} from "../screens/screen.js";
-import * as outbox from "./outbox.js";
+import { Fault, fetchPage, fingerLifted, isOver, notify, one, revisionOf, show } from "../screens/screen.js";
+import { _ } from "../wording/language.js";
 
 const EVERY_MS = 1500;
 const TIMEOUT_MS = 5000;
@@ -24,22 +14,19 @@ let looking = false;
 /** @type {unknown} */
 let why;
 let looksSinceEnd = 0;
-// The service worker marks a page that it served from its store.
-let failures = "copy" in document.body.dataset ? 2 : 0;
+let failures = 0;
 
 async function look() {
   if (looking || document.hidden) return;
   looking = true;
   clearTimeout(timer);
   const startedAt = performance.now();
-  if (outbox.isEmpty()) {
-    why = await catchUp().then(
-      () => null,
-      (error) => error,
-    );
-    failures = why ? failures + 1 : 0;
-    sayIfCutOff();
-  }
+  why = await catchUp().then(
+    () => null,
+    (error) => error,
+  );
+  failures = why ? failures + 1 : 0;
+  sayIfCutOff();
   looking = false;
   plan(performance.now() - startedAt);
 }
@@ -57,15 +44,11 @@ const kindOf = (page) => one("#screen", page)?.classList[0];
 
 async function catchUp() {
   const headers = { "If-None-Match": `W/"${revisionOf(document)}"` };
-  const { status, page } = await fetchPage(
-    location.href,
-    { headers, cache: "no-store" },
-    TIMEOUT_MS,
-  );
+  const { status, page } = await fetchPage(location.href, { headers, cache: "no-store" }, TIMEOUT_MS);
   if (status === 304) return;
   if (status === 404) return location.reload();
   await fingerLifted();
-  if (!outbox.isEmpty() || revisionOf(page) <= revisionOf(document)) return;
+  if (revisionOf(page) <= revisionOf(document)) return;
   if (kindOf(page) !== kindOf(document)) return location.reload();
   const asked = one("#question h2")?.textContent;
   show(page);
@@ -77,9 +60,9 @@ async function catchUp() {
 }
 
 function sayIfCutOff() {
-  const isCutOff = failures > 1 && outbox.isEmpty();
-  const cause = why instanceof Fault ? why.message : say("noConnection");
-  notify("cut-off", isCutOff ? say("cutOff", { cause }) : "");
+  const isCutOff = failures > 1;
+  const cause = why instanceof Fault ? why.message : _("No connection.");
+  notify("cut-off", isCutOff ? _("{cause} This is the game as it last was.", { cause }) : "");
 }
 
 export function follow() {

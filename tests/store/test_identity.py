@@ -188,8 +188,8 @@ class Machine:
         before = {one.details.note: one for one in games.each_of(self.database, book.id)}
         spellings = people.other_spellings(self.database, book.id)
         person = {other: name for name, others in spellings.items() for other in others}
-        foreseen = imported_games.twins(self.database, book.id, held)
-        kept = imported_games.keep(self.database, book.id, held, spelled)
+        foreseen = imported_games.matching_games(self.database, book.id, held)
+        kept = imported_games.save(self.database, book.id, held, spelled)
         assert [one.is_new for one in kept] == [address is None for address in foreseen]
         for incoming, outcome in zip(held, kept, strict=True):
             note, stored = incoming.details.note, games.load(self.database, outcome.address)
@@ -201,7 +201,7 @@ class Machine:
             elif old := before.get(note):
                 assert stored.game.as_of(old.game.sequence) == old.game
             book.copies[note].is_deleted = False
-        assert not any(one.is_new for one in imported_games.keep(self.database, book.id, held))
+        assert not any(one.is_new for one in imported_games.save(self.database, book.id, held))
 
 
 def run(database, seed, steps):

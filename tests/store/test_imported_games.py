@@ -15,13 +15,13 @@ GAME = Game(PLAYED.names, PLAYED.first_dealer, PLAYED.rules, PLAYED.entries)
 
 def imported_on(database, day):
     scorebook = scorebooks.servers_own(database).id
-    [imported] = imported_games.keep(database, scorebook, [ArchivedGame(GAME, Details(day))])
+    [imported] = imported_games.save(database, scorebook, [ArchivedGame(GAME, Details(day))])
     return games.load(database, imported.address)
 
 
 def matches_another_day(database, scorebook_id):
     other = ArchivedGame(GAME, Details(date(2001, 2, 3)))
-    return imported_games.twins(database, scorebook_id, [other]) != [None]
+    return imported_games.matching_games(database, scorebook_id, [other]) != [None]
 
 
 @pytest.mark.parametrize("day", [None, date(2020, 1, 1), date(2999, 1, 1)])
@@ -42,5 +42,5 @@ def test_a_backup_keeps_whether_the_date_is_known(database, day):
     stored = imported_on(database, day)
     archived = games.archived(stored)
     other = scorebooks.create(database, scorebooks.new_key()).id
-    imported_games.keep(database, other, read_backup(write_backup({}, [archived]))[1])
+    imported_games.save(database, other, read_backup(write_backup({}, [archived]))[1])
     assert matches_another_day(database, other) == (day is None)

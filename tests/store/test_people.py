@@ -32,7 +32,7 @@ class Book:
 
     def bring_in(self, *names, day=1):
         incoming = ArchivedGame(game_of(*names), Details(date(2020, 1, day)))
-        return imported_games.keep(self.database, self.id, [incoming])[0].address
+        return imported_games.save(self.database, self.id, [incoming])[0].address
 
     def enter(self, address, entry):
         games.append(self.database, games.load(self.database, address), entry)
@@ -57,7 +57,7 @@ class Book:
             Book(self.database),
             write_backup(*imported_games.contents(self.database, self.id)),
         )
-        kept = imported_games.keep(
+        kept = imported_games.save(
             self.database, other.id, read_backup(content)[1], read_people(content)
         )
         return other, [other.names(one.address) for one in kept]

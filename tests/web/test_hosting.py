@@ -3,7 +3,6 @@ import secrets
 
 import pytest
 
-from scorekeeper.store import people
 from scorekeeper.store.db import faults
 from scorekeeper.web import create_app
 from tests.server import Server
@@ -115,18 +114,12 @@ def test_a_missing_game_is_not_offered_as_the_way_back(phone):
 
 
 def test_work_that_a_fault_cuts_short_is_not_called_unsaved(phone, monkeypatch):
-    def only_one_game(*arguments):
-        monkeypatch.setattr(people, "_rename_in", fail)
-        return rename_in(*arguments)
-
     def fail(*_):
         raise faults.Fault(faults.FULL)
 
     phone.start()
-    phone.start()
-    rename_in = people._rename_in
-    monkeypatch.setattr(people, "_rename_in", only_one_game)
-    page = phone.send(phone.open("/games/new"), to="/players", player="Ann", name="Anna")
+    monkeypatch.setattr("scorekeeper.store.db.database.Database.truncate_log", fail)
+    page = phone.send(phone.open("/scorebook/erase"), word="erase")
     assert (page.status, page.text("h1")) == (503, "Not finished")
 
 

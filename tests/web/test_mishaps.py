@@ -35,7 +35,7 @@ MISHAPS = {
     "rename": ({"player": 0, "name": " Anna "}, "Ann is now called Anna"),
     "scoring": (
         {"scoring": "fives", "confirmed": ""},
-        "The whole game is now played with: the scoring “Fives”",
+        "The scoring of the whole game was changed in hand",
     ),
     "hands": ({"cards": "3 2"}, "From hand 3, 2 hands to play: 3, 2"),
 }

@@ -86,7 +86,7 @@ def test_the_release_s_backup_and_files_add_nothing_after_corrections_and_rename
     files = [DATED, UNDATED, RECORDED["as stored"]["sheets"]["/games/released-game-00000001"]]
     readings = [read_game_file(json.dumps(file).encode()) for file in files]
     for incoming in (held, [ArchivedGame(one.game, one.details) for one in readings]):
-        kept = imported_games.keep(database, stored.scorebook_id, incoming)
+        kept = imported_games.save(database, stored.scorebook_id, incoming)
         assert [one.is_new for one in kept] == [False] * len(incoming)
     assert (history(owner_of(app)), len(held)) == (before, len(before))
 

@@ -44,16 +44,7 @@ def belongings(phone):
     return games, len(page.html.select("form[action*=switch]")), page.values("input[readonly]")
 
 
-MISLEADING = {
-    "import several games": pytest.mark.xfail(
-        reason='A repeat says "0 games imported", but not that they are here.', strict=True
-    )
-}
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=MISLEADING.get(name, ())) for name in SENDINGS]
-)
+@pytest.mark.parametrize("name", SENDINGS)
 def test_a_form_ends_as_if_it_was_sent_once_and_answered(app, phone, name):
     sending = SENDINGS[name]
     sending.scene(phone)

@@ -159,7 +159,7 @@ def write_numbers(record: Record, bids: dict[int, int], tricks: dict[int, int]) 
         check_tricks_add_up(hand, list(tricks.values()))
     for player in (p for p in hand.order if p in tricks):
         if hand.tricks.get(player) != tricks[player]:
-            check_tricks(hand, names[player], tricks[player])
+            check_tricks(hand, player, names[player], tricks[player])
             record.write(Tricks(number, player, tricks[player]))
 
 

@@ -34,7 +34,7 @@ def _either(error_type: str) -> Discriminator:
     return Discriminator(_kind, custom_error_type=error_type, custom_error_message=error_type)
 
 
-class Part(BaseModel):
+class StrictModel(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     def given(self) -> dict[str, Any]:
@@ -51,7 +51,7 @@ Repeats = Annotated[Number | Annotated[Literal["players"], Tag("<text>")], _eith
 Deck = Annotated[Number | Annotated[Literal["8-each"], Tag("<text>")], _either("deck")]
 
 
-class LadderPart(Part):
+class LadderPart(StrictModel):
     shape: str | None = None
     most: Most | None = None
     fewest: Whole | None = None
@@ -61,14 +61,14 @@ class LadderPart(Part):
     at_fewest: Repeats | None = None
 
 
-class StreakPart(Part):
+class StreakPart(StrictModel):
     length: Whole
     made: Whole | None = None
     missed: Whole | None = None
     from_cards: Whole | None = None
 
 
-class TermsPart(Part):
+class TermsPart(StrictModel):
     points: Whole = 0
     bid: Whole = 0
     tricks: Whole = 0
@@ -79,7 +79,7 @@ class TermsPart(Part):
     off_triangular: Whole = 0
 
 
-class ScoringPart(Part):
+class ScoringPart(StrictModel):
     made: TermsPart
     missed: TermsPart
     over: TermsPart | None = None
@@ -107,7 +107,7 @@ AnyTrump = Annotated[
 _MAY_BE_NONE = {"zero_bonus", "target", "streak", "zeros_in_a_row"}
 
 
-class PointsPart(Part):
+class PointsPart(StrictModel):
     scoring: AnyScoring | None = None
     zero_bonus: Whole | None = None
     streak: StreakPart | None = None
@@ -150,9 +150,10 @@ class RulesPart(PointsPart):
     must_trump: bool | None = None
     trump: AnyTrump | None = None
     full_deck_trump: str | None = None
+    noting: str | None = None
 
 
-class StartPart(Part):
+class StartPart(StrictModel):
     players: list[str]
     first_dealer: Whole | None = None
     rules: RulesPart = RulesPart()
@@ -165,7 +166,7 @@ class StartPart(Part):
         return replace(start(self.players, agreement, self.first_dealer), agreement=None)
 
 
-class OpenPart(Part):
+class OpenPart(StrictModel):
     """A part that keeps its other keys, to compare the results and warn of unknown ones."""
 
     model_config = ConfigDict(extra="allow")
@@ -203,17 +204,17 @@ class AgreementPart(RulesPart):
         return Agreement(**self.stated())
 
 
-class SavedRulesPart(Part):
+class SavedRulesPart(StrictModel):
     name: str
     agreement: AgreementPart
 
 
-class PersonPart(Part):
+class PersonPart(StrictModel):
     name: str
     spellings: list[str]
 
 
-class BackupHead(Part):
+class BackupHead(StrictModel):
     format: str
     version: Whole
     saved_rules: list[SavedRulesPart] = Field(max_length=1000)

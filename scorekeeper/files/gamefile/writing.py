@@ -1,4 +1,4 @@
-"""Writing the game file that docs/files.md describes."""
+"""Writing the game file that docs/file-formats.md describes."""
 
 import json
 from collections.abc import Mapping

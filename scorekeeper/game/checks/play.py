@@ -1,25 +1,30 @@
 """The taps of a hand. Each function gives the entry, or refuses one that is out of turn."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
 from scorekeeper.game.checks.facts import check
-from scorekeeper.game.entries import Bid, End, Entry, Fact, Tricks, Trump, Undo
+from scorekeeper.game.entries import Bid, CorrectBid, End, Fact, Misses, Tricks, Trump, Undo
 from scorekeeper.game.game import Game, start
+from scorekeeper.game.hidden_bids import hand_with_hidden_bids
 from scorekeeper.game.sheet import Sheet
-from scorekeeper.game.turn import Turn, next_turn
+from scorekeeper.game.turn import Turn, change_of_bid, next_turn
 from scorekeeper.language.messages import _, ngettext
-from scorekeeper.rules.bidding import TOGETHER, from_left_of
+from scorekeeper.rules.bidding import from_left_of
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
 
 AFact = TypeVar("AFact", bound=Fact)
 
 
-def bid(sheet: Sheet, number: int, player: int | None = None) -> Bid:
-    turn = turn_for(sheet, player)
+def bid(sheet: Sheet, number: int, player: int | None = None) -> Bid | CorrectBid:
+    """A bid for a player who has already made one changes it."""
+    turn = bid_turn_for(sheet, player)
     name = sheet.names[turn.player]
-    if turn.phase != "bid":
+    if turn.phase == "misses":
+        raise Refusal(_("Everybody has bid. Tap whoever missed."))
+    if turn.phase == "tricks":
         raise Refusal(_("Everybody has bid. Enter the tricks that {name} took.", name=name))
     if player not in (None, turn.player):
         raise Refusal(_("That player can't bid now. The table is waiting for {name}.", name=name))
@@ -35,11 +40,14 @@ def bid(sheet: Sheet, number: int, player: int | None = None) -> Bid:
         )
     if turn.forbids(number):
         raise Refusal(_("{name} can't bid 0: that would be one zero too many in a row.", name=name))
+    if turn.is_change:
+        return checked(sheet, CorrectBid(turn.hand.number, turn.player, number))
     return checked(sheet, Bid(turn.hand.number, turn.player, number))
 
 
 def tricks(sheet: Sheet, number: int, player: int | None = None) -> Tricks:
-    turn = current_turn(sheet)
+    turn = turn_for(sheet, player)
+    _check_tricks_are_asked(turn)
     if turn.phase == "tricks" and player not in (None, turn.player):
         raise Refusal(
             _("The table is waiting for the tricks of {name}.", name=sheet.names[turn.player])
@@ -47,9 +55,19 @@ def tricks(sheet: Sheet, number: int, player: int | None = None) -> Tricks:
     return checked(sheet, Tricks(turn.hand.number, turn.player, number))
 
 
+def misses(sheet: Sheet, players: Iterable[int]) -> Misses:
+    turn = current_turn(sheet)
+    if turn.phase == "tricks":
+        raise Refusal(
+            _("The table is waiting for the tricks of {name}.", name=sheet.names[turn.player])
+        )
+    return checked(sheet, Misses(turn.hand.number, tuple(sorted(set(players)))))
+
+
 def only_trick(sheet: Sheet, player: int) -> Tricks:
     """End a one-card hand by naming whoever took the trick."""
     turn = current_turn(sheet)
+    _check_tricks_are_asked(turn)
     if turn.hand.cards != 1:
         raise Refusal(_("This hand has more than one trick. Enter each player's count."))
     if turn.takers and player not in turn.takers:
@@ -70,14 +88,6 @@ def undo(sheet: Sheet) -> Undo:
     if sheet.latest is None:
         raise Refusal(_("There is nothing to undo."))
     return Undo()
-
-
-def leaves_bid_open(entry: Entry, bid: Bid, sheet: Sheet) -> bool:
-    """Whether the question that a bid answers is still the same after this other entry."""
-    is_beside = (
-        isinstance(entry, Bid) and sheet.rules.bidding == TOGETHER and entry.player != bid.player
-    )
-    return is_beside or isinstance(entry, Trump)
 
 
 def again(sheet: Sheet) -> Game:
@@ -104,9 +114,21 @@ def current_turn(sheet: Sheet) -> Turn:
 
 
 def turn_for(sheet: Sheet, player: int | None) -> Turn:
-    """The current question, put to this player if they may bid now."""
+    """The current question, put to this player if it can be."""
     turn = current_turn(sheet)
-    return next_turn(sheet.record.hands, sheet.rules, player) if player in turn.bidders else turn
+    return turn if player is None else next_turn(sheet.record.hands, sheet.rules, player)
+
+
+def bid_turn_for(sheet: Sheet, player: int | None) -> Turn:
+    """The same, except that a player who has bid is asked for their bid again."""
+    if player in current_turn(sheet).hand.bids and not hand_with_hidden_bids(sheet):
+        return change_of_bid(sheet.record.hands, sheet.rules, player)
+    return turn_for(sheet, player)
+
+
+def _check_tricks_are_asked(turn: Turn) -> None:
+    if turn.phase == "misses":
+        raise Refusal(_("This table notes who missed. Tap their names first."))
 
 
 def checked(sheet: Sheet, fact: AFact) -> AFact:

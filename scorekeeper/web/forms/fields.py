@@ -106,6 +106,7 @@ class Day(DateField):
             self.invalid_value_message = _(
                 "{text} isn't a day such as 2024-12-25.", text=quoted(typed)
             )
+            self.strptime_format = ["%Y-%m-%d", "%Y%m%d"]
             super().process_formdata([typed])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from scorekeeper.game import entries as e
 from scorekeeper.game.analysis import pace
 from scorekeeper.game.checks.mishaps import first_unplanned_hand
-from scorekeeper.game.sheet import Ending, Sheet
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.messages import _, lazy, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import Schedule, typed_schedule
@@ -14,13 +14,14 @@ from scorekeeper.web.forms.choices import Choice
 from scorekeeper.web.forms.mishap import MishapForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 from scorekeeper.web.forms.rules import Cards
+from scorekeeper.web.presenters.time_left import minutes_left
 from scorekeeper.wording.house_rules import hands_sentence
 from scorekeeper.wording.pace import duration, plan_title
 
 _NO_MORE = "none"
 
 
-class Plan(Choice):
+class PlanChoice(Choice):
     """The hands to come, as a list of their cards."""
 
     as_radios = True
@@ -32,28 +33,16 @@ class Plan(Choice):
         return " ".join(map(str, value)) or _NO_MORE
 
 
-def time_left(stored: StoredGame, to_come: Schedule) -> str | None:
-    """How long the hand in play and these will take, or None until a hand has been timed."""
-    sheet = stored.sheet
-    seconds = pace.seconds_a_trick(sheet, stored.game.entries, stored.times, stored.started_at)
-    in_play = (sheet.turn.hand.cards,) if sheet.turn else ()
-    return duration(pace.minutes_for(in_play + to_come, seconds)) if seconds else None
-
-
 class ReplanForm(MishapForm):
     title = lazy("Fewer or more hands")
 
-    plan = Plan(lazy("Instead"))
+    plan = PlanChoice(lazy("Instead"))
     cards = Cards(
         lazy("Or your own list"),
         description=lazy(
             "Cards in each hand to come, such as 5 3 1. This replaces the choice above."
         ),
     )
-
-    @classmethod
-    def is_offered(cls, sheet: Sheet) -> bool:
-        return sheet.ending in (None, Ending.PLAYED_OUT) and not sheet.stopped
 
     def prepare(self, sheet: Sheet) -> None:
         if sheet.turn:
@@ -87,8 +76,8 @@ class ReplanForm(MishapForm):
         return self._with_time(label, plan)
 
     def _with_time(self, sentences: str, plan: Schedule) -> str:
-        if time := time_left(self.stored, plan):
-            return " ".join([sentences, _("The game ends in {time}.", time=time)])
+        if minutes := minutes_left(self.stored, plan):
+            return " ".join([sentences, _("The game ends in {time}.", time=duration(minutes))])
         return sentences
 
 
@@ -97,7 +86,6 @@ class RescoreForm(MishapForm, PointsForm):
     button = lazy("Show the totals")
     template = "game/rescore.html"
     intro = lazy("Every hand is scored again. You see the totals before anything is saved.")
-    after_the_end = True
     shows_totals = True
 
     def __init__(self, stored: StoredGame, **sources: Any) -> None:

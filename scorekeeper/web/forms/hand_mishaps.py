@@ -125,7 +125,6 @@ class DeckForm(MishapForm):
 
 class AdjustForm(MishapForm):
     title = lazy("Penalty or bonus")
-    after_the_end = True
 
     player = NumberChoice(lazy("Who"))
     sign = Choice(lazy("What"), {-1: lazy("A penalty"), 1: lazy("A bonus")}, default=-1)

@@ -18,7 +18,6 @@ class MishapForm(EntryForm):
     button: Text = lazy("Save")
     template = "game/mishap.html"
     intro: Text = ""
-    after_the_end = False
     """Whether the form is still offered once the game is over."""
     shows_totals = False
     """Whether the totals before and after are shown first."""
@@ -27,10 +26,6 @@ class MishapForm(EntryForm):
         super().__init__(**sources)
         self.stored = stored
         self.prepare(stored.sheet)
-
-    @classmethod
-    def is_offered(cls, sheet: Sheet) -> bool:
-        return cls.after_the_end or not sheet.finished
 
     def prepare(self, sheet: Sheet) -> None:
         """Fill in the choices that depend on the game."""

@@ -81,7 +81,7 @@ class SitOutForm(MishapForm):
 
     def prepare(self, sheet: Sheet) -> None:
         self.player.offer(named(sheet, in_the_game(sheet.record)))
-        _offer_hands(sheet, self.hand, may_be_now=not sheet.record.open_hand.tricks)
+        _offer_hands(sheet, self.hand, may_be_now=not sheet.record.open_hand.is_being_scored)
 
     def mishap(self, sheet: Sheet) -> e.Mishap:
         return e.SitOut(required(self.hand), required(self.player))
@@ -119,7 +119,6 @@ class ReseatForm(MishapForm):
 
 class RenameForm(MishapForm):
     title = lazy("Rename a player")
-    after_the_end = True
 
     player = NumberChoice(lazy("Who"))
     name = StringField(lazy("New name"))

@@ -115,6 +115,7 @@ class RulesForm(PointsForm):
     )
     full_deck_trump = Choice(lazy("When the whole deck is dealt"), rule_choices.FULL_DECK_TRUMPS)
     lead = Choice(lazy("The first trick"), rule_choices.LEADS)
+    noting = Choice(lazy("After each hand"), rule_choices.NOTINGS)
     must_trump = Choice(lazy("Out of the suit"), rule_choices.MUST_TRUMP)
 
     def agreement(self, base: Agreement) -> Agreement:

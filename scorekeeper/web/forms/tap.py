@@ -3,11 +3,12 @@
 from wtforms import StringField
 
 from scorekeeper.game.checks import play
-from scorekeeper.game.entries import Entry
+from scorekeeper.game.entries import CorrectBid, Entry
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.messages import _, lazy
+from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.web.forms.fields import Form, Number, stripped
+from scorekeeper.web.forms.fields import Form, Number, Repeated, stripped
 
 
 class EntryForm(Form):
@@ -26,12 +27,20 @@ class TapForm(EntryForm):
     bid = Number(lazy("Bid"))
     tricks = Number(lazy("Tricks"))
     taker = Number(lazy("Who took the trick"))
+    missed = Repeated()
+    done = StringField()
     trump = StringField(filters=[stripped])
     undo = StringField()
     end = StringField()
 
     def is_bid_for(self, seats: tuple[int, ...]) -> bool:
         return bool(self.bid.raw_data) and self.player.data in seats
+
+    def move_from_a_seat(self, sheet: Sheet) -> Entry:
+        entry = self.move(sheet)
+        if isinstance(entry, CorrectBid):
+            raise Refusal(_("Your bid is in. Only the scorekeeper can change it."))
+        return entry
 
     def move(self, sheet: Sheet) -> Entry:
         match self._pressed_key():
@@ -41,6 +50,8 @@ class TapForm(EntryForm):
                 return play.tricks(sheet, number, self.player.data)
             case ("taker", int(player)):
                 return play.only_trick(sheet, player)
+            case ("done", _value):
+                return play.misses(sheet, map(whole_number, self.missed.data))
             case ("trump", str(suit)):
                 return play.trump(sheet, suit)
             case ("undo", _value):
@@ -51,6 +62,6 @@ class TapForm(EntryForm):
 
     def _pressed_key(self) -> tuple[str, object] | None:
         """The key's name and value, or None unless exactly one was sent, as a browser does."""
-        keys = (self.bid, self.tricks, self.taker, self.trump, self.undo, self.end)
+        keys = (self.bid, self.tricks, self.taker, self.done, self.trump, self.undo, self.end)
         sent = [key for key in keys for _value in key.raw_data or ()]
         return (sent[0].name, sent[0].data) if len(sent) == 1 else None

@@ -1,18 +1,19 @@
-"""What the table screen shows: the standings, the number pad and the question."""
+"""What the table screen shows: the ladder of hands, a row for each player, and the keys."""
 
-from datetime import UTC, datetime, timedelta
+import math
 from typing import NamedTuple
 
 from scorekeeper.game.checks.seats import in_the_game
-from scorekeeper.game.entries import Bid, Tricks
-from scorekeeper.game.game import Game
+from scorekeeper.game.entries import Bid, Entry, Misses, Tricks
+from scorekeeper.game.hand import Hand
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn
-from scorekeeper.store.games import StoredGame
 from scorekeeper.wording import commentary
+from scorekeeper.wording.names import Label, labels
 
-JUST_NOW = timedelta(seconds=10)
+# More bars than this would be too thin to see on a phone.
+MOST_RUNGS = 31
 
 
 class Key(NamedTuple):
@@ -22,16 +23,14 @@ class Key(NamedTuple):
     allowed: bool
     forbidden: bool
     is_the_bid: bool
-    just_tapped: bool
+    guard: str
+    """How long the key ignores a tap at first: "double" for a bounce, "stray" for a late count."""
 
 
 class PlayerRow(NamedTuple):
-    """One player in the standings."""
-
     player: int
-    name: str
+    label: Label
     deals: bool
-    leads: bool
     asked: bool
     bid: int | None
     bid_is_hidden: bool
@@ -45,75 +44,104 @@ class PlayerRow(NamedTuple):
     sits_out: bool
 
 
+class Rung(NamedTuple):
+    """One hand on the ladder."""
+
+    number: int
+    height: int
+    """Out of 20."""
+
+
 class Screen(NamedTuple):
     turn: Turn
     result: Row | None
-    """The last hand, which stays in view until somebody bids in the next."""
+    """The hand just scored, which stays in view until somebody bids in the next."""
+    hand: Hand
+    """The one hand that the header and the rows are about."""
+    ladder: list[Rung]
     rows: list[PlayerRow]
     keys: list[Key]
-    questions: list[tuple[int, str, str, str]]
-    """Player, name and question, for a script that must show the next before a reply comes."""
+    columns: int
 
 
-def table_screen(game: Game, sheet: Sheet, turn: Turn, is_asking: bool = True) -> Screen:
+def table_screen(sheet: Sheet, turn: Turn, latest: Entry | None, is_asking: bool = True) -> Screen:
     """The screen for this turn. A watcher's isn't asking, so it marks all who may still bid."""
-    hand = turn.hand
-    result = sheet.scored[-1] if sheet.scored and not hand.have_bid else None
-    shown = result.hand if result else hand
-    first_to_play = hand.leader(sheet.rules.lead) if hand.is_bid else None
-    leaders = sheet.leaders
-    rows = [
-        PlayerRow(
-            player=player,
-            name=sheet.names[player],
-            deals=player == hand.dealer,
-            leads=player == first_to_play,
-            asked=player == turn.player or (not is_asking and player in turn.bidders),
-            bid=shown.bids.get(player),
-            bid_is_hidden=player in shown.hidden_bids,
-            tricks=shown.tricks.get(player),
-            made=shown.made(player),
-            points=result.points.get(player) if result else None,
-            bounced=result is not None and player in result.bounced,
-            total=sheet.totals[player],
-            place=commentary.place(sheet, player),
-            is_ahead=player in leaders,
-            sits_out=player in sheet.contenders and player not in hand.seats,
-        )
-        for player in in_the_game(sheet.record)
-    ]
-    asked = turn.to_be_asked
-    questions = [(p, *commentary.question_parts(sheet, turn, p)) for p in asked]
-    return Screen(turn, result, rows, _keys(game, turn), questions)
+    result = sheet.scored[-1] if sheet.scored and not turn.hand.have_bid else None
+    hand = result.hand if result else turn.hand
+    here = in_the_game(sheet.record)
+    players = [player for player in sheet.ranking if player in here] if result else here
+    asked = (turn.player,) if is_asking or not turn.bidders else turn.bidders
+    is_marked = not result and turn.phase != "misses"
+    rows = [_row(sheet, hand, result, player, is_marked and player in asked) for player in players]
+    keys = _keys(sheet, turn, latest)
+    return Screen(turn, result, hand, _ladder(sheet, hand), rows, keys, _columns(len(keys)))
 
 
-def _keys(game: Game, turn: Turn) -> list[Key]:
-    tapped = _just_tapped(game)
+def ends_a_hand(sheet: Sheet, latest: Entry | None) -> bool:
+    """Whether this entry closed a hand, in which case a stray tap may follow."""
+    return isinstance(latest, Tricks | Misses) and latest.hand < sheet.record.open_hand.number
+
+
+def _row(sheet: Sheet, hand: Hand, result: Row | None, player: int, asked: bool) -> PlayerRow:
+    return PlayerRow(
+        player=player,
+        label=labels(sheet.names)[player],
+        deals=not result and player == hand.dealer,
+        asked=asked,
+        bid=hand.bids.get(player),
+        bid_is_hidden=player in hand.hidden_bids,
+        tricks=hand.tricks.get(player),
+        made=hand.made(player),
+        points=result.points.get(player) if result else None,
+        bounced=result is not None and player in result.bounced,
+        total=sheet.totals[player],
+        place=commentary.place(sheet, player),
+        is_ahead=player in sheet.leaders,
+        sits_out=not result and player in sheet.contenders and player not in hand.seats,
+    )
+
+
+def _ladder(sheet: Sheet, hand: Hand) -> list[Rung]:
+    """The hands around this one. A bar's height follows its cards."""
+    cards = [*(dealt.cards for dealt in sheet.record.hands), *sheet.to_come]
+    first = max(0, min(hand.number - MOST_RUNGS // 2, len(cards) - MOST_RUNGS))
+    shown = cards[first : first + MOST_RUNGS]
+    most = max(shown)
+    return [Rung(first + n + 1, 5 + 15 * dealt // most) for n, dealt in enumerate(shown)]
+
+
+def _keys(sheet: Sheet, turn: Turn, latest: Entry | None) -> list[Key]:
     return [
         Key(
             number=number,
-            allowed=turn.allows(number),
+            allowed=turn.allows(number) and number != _answer_so_far(turn),
             forbidden=turn.forbids(number),
             is_the_bid=number == turn.hand.bids.get(turn.player),
-            just_tapped=number == tapped,
+            guard=_guard(sheet, latest, number),
         )
         for number in range(turn.hand.cards + 1)
     ]
 
 
-def _just_tapped(game: Game) -> int | None:
-    match game.entries[-1:]:
-        case [Bid(bid=number)]:
-            return number
-        case [Tricks(tricks=number)]:
-            return number
-    return None
+def _answer_so_far(turn: Turn) -> int | None:
+    return (turn.hand.bids if turn.phase == "bid" else turn.hand.tricks).get(turn.player)
 
 
-def hand_just_ended(stored: StoredGame) -> bool:
-    """Whether the latest tap closed a hand, in which case a stray tap may follow."""
-    tap = stored.game.entries[-1] if stored.game.entries else None
-    if not (isinstance(tap, Tricks) and stored.sheet.rows[tap.hand - 1].hand.is_played):
-        return False
-    # In a running game, the script also needs it to drop waiting taps, however late they are.
-    return not stored.sheet.finished or datetime.now(UTC) - stored.times[-1] < JUST_NOW
+def _guard(sheet: Sheet, latest: Entry | None, number: int) -> str:
+    """A thumb that hasn't noticed the hand's end taps a count that was filled in for it.
+
+    Only those keys wait, so any other bid is taken at once.
+    """
+    if isinstance(latest, Tricks) and ends_a_hand(sheet, latest):
+        hand = sheet.record.hands[latest.hand - 1]
+        if number == hand.tricks.get(hand.order[-1]):
+            return "stray"
+    match latest:
+        case Bid(bid=tapped) | Tricks(tricks=tapped) if tapped == number:
+            return "double"
+    return "double" if isinstance(latest, Misses) else ""
+
+
+def _columns(keys: int) -> int:
+    """As few rows of keys as leave each wide enough for a thumb on the smallest phone."""
+    return keys if keys <= 5 else math.ceil(keys / math.ceil(keys / 6))

@@ -1,4 +1,4 @@
-"""What a watcher's screen shows besides the in_forces."""
+"""What a watcher's screen shows besides the standings."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -37,8 +37,8 @@ def backup() -> ResponseReturnValue:
 
 @blueprint.get("/hands.csv")
 def hands() -> ResponseReturnValue:
-    papers = map(printable_of, games.each_of(database(), access.current_scorebook().id))
-    return attachment(all_hands_csv(papers), _name("all-hands", "csv"))
+    printables = map(printable_of, games.each_of(database(), access.current_scorebook().id))
+    return attachment(all_hands_csv(printables), _name("all-hands", "csv"))
 
 
 @blueprint.get("/restore")
@@ -76,8 +76,8 @@ def too_much(_error: Exception) -> ResponseReturnValue:
 def _preview(content: bytes) -> str:
     from scorekeeper.files.backup import read_backup
 
-    saved, kept = read_backup(content)
-    twins = imported_games.twins(database(), access.current_id(), kept)
+    saved, archived_games = read_backup(content)
+    twins = imported_games.matching_games(database(), access.current_id(), archived_games)
     token = uploads.set_aside(content)
     return _page(upload=token, games=len(twins), new=twins.count(None), saved=saved)
 
@@ -97,9 +97,9 @@ def _restore(content: bytes) -> list[str]:
     """Add the backup to this browser's scorebook, and say what came of it."""
     from scorekeeper.files.backup import read_backup, read_people
 
-    saved, kept = read_backup(content)
+    saved, archived_games = read_backup(content)
     scorebook = own_scorebook()
-    outcomes = imported_games.keep(database(), scorebook.id, kept, read_people(content))
+    outcomes = imported_games.save(database(), scorebook.id, archived_games, read_people(content))
     new = sum(outcome.is_new for outcome in outcomes)
     sentences = [
         ngettext(

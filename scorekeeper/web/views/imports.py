@@ -56,7 +56,7 @@ def upload() -> ResponseReturnValue:
             return _preview(form, content, refusal=str(refusal)), 422
         return _upload_page(str(refusal)), 422
     if "keep" in request.form and form.seen.data == mark(answers):
-        return _keep(form, found)
+        return _save(found)
     if not found.has_own_rules:
         form.offer(found.readings[0].sheet.rules)
     twins = list(imported_games.preview(database(), access.current_id(), _archived_games(found)))
@@ -76,20 +76,21 @@ def too_much(_error: Exception) -> ResponseReturnValue:
     return render_template("files/import.html", refusal=too_large(LARGEST_FILE)), 413
 
 
-def _keep(form: ImportForm, found: Found) -> ResponseReturnValue:
-    scorebook = own_scorebook(form.ticket_text)
-    kept = imported_games.keep(database(), scorebook.id, _archived_games(found))
-    if len(kept) == 1:
-        return redirect(url_for("table.show", address=kept[0].address), 303)
-    new = sum(game.is_new for game in kept)
-    flash(
-        ngettext(
-            "{n} game imported, of {all} in the file.",
-            "{n} games imported, of {all} in the file.",
-            new,
-            all=len(kept),
-        )
+def _save(found: Found) -> ResponseReturnValue:
+    scorebook = own_scorebook()
+    imported = imported_games.save(database(), scorebook.id, _archived_games(found))
+    if len(imported) == 1:
+        return redirect(url_for("table.show", address=imported[0].address), 303)
+    new = sum(game.is_new for game in imported)
+    said = ngettext(
+        "{n} game imported, of {all} in the file.",
+        "{n} games imported, of {all} in the file.",
+        new,
+        all=len(imported),
     )
+    if known := len(imported) - new:
+        said += " " + ngettext("{n} was already here.", "{n} were already here.", known)
+    flash(said)
     return redirect(url_for(".show", done=1), 303)
 
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
+from scorekeeper.game.checks.batches import MovedOn
 from scorekeeper.game.checks.mishaps import sheet_after
 from scorekeeper.language.messages import Text, _, lazy
 from scorekeeper.rules.refusal import Refusal
@@ -12,7 +13,7 @@ from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED, error_page
 from scorekeeper.web.forms import game_mishaps, hand_mishaps, player_mishaps
 from scorekeeper.web.forms.mishap import MishapForm
-from scorekeeper.web.new_entries import MovedOn, record
+from scorekeeper.web.new_entries import save_form
 from scorekeeper.wording.house_rules import points_sentences, winning_sentences
 from scorekeeper.wording.mishaps import warnings
 
@@ -32,8 +33,6 @@ FORMS: dict[str, type[MishapForm]] = {
     "scoring": game_mishaps.RescoreForm,
     "hands": game_mishaps.ReplanForm,
 }
-blueprint.add_app_template_global(lambda: FORMS, "mishap_forms")
-blueprint.add_app_template_global(game_mishaps.time_left)
 
 CHECK_AGAIN = lazy("The game has moved on, so nothing was saved. Check this and send it again.")
 
@@ -74,7 +73,7 @@ def _answer(form: MishapForm) -> ResponseReturnValue:
         is_first_asking = form.seen == stored.game.sequence and "confirmed" not in request.form
         if is_first_asking and (caution := _caution(form)):
             return caution
-        record(stored.address, form.seen, form.move)
+        save_form(stored.address, form.seen, lambda sheet: [form.move(sheet)])
     except MovedOn:
         return _page(form, CHECK_AGAIN), 409
     except Refusal as refusal:

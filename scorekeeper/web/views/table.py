@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from scorekeeper.game.checks import play
+from scorekeeper.game.checks.batches import MovedOn
 from scorekeeper.language.messages import Text
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store.games import StoredGame
@@ -15,9 +16,9 @@ from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.tap import TapForm
 from scorekeeper.web.middleware.polling import live
-from scorekeeper.web.new_entries import MovedOn, record
+from scorekeeper.web.new_entries import save_form
 from scorekeeper.web.new_games import open_table
-from scorekeeper.web.presenters.table_screen import hand_just_ended, table_screen
+from scorekeeper.web.presenters.table_screen import ends_a_hand, table_screen
 from scorekeeper.web.presenters.watcher import watcher
 from scorekeeper.web.storage import game_at
 
@@ -38,7 +39,9 @@ def tap(address: str) -> ResponseReturnValue:
         return _page(stored, access.ONLY_WATCHING), 403
     try:
         form.check()
-        record(address, form.seen, form.move, names_its_player=form.player.data is not None)
+        move = form.move if role.keeps_score else form.move_from_a_seat
+        names_its_player = form.player.data is not None
+        save_form(address, form.seen, lambda sheet: [move(sheet)], names_its_player)
     except Refusal as refusal:
         return _page(game_at(address), str(refusal)), 409 if isinstance(refusal, MovedOn) else 422
     # Without the body that `redirect` adds, the reply is one packet.
@@ -58,7 +61,7 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _page(stored: StoredGame, refusal: Text | None = None) -> str:
-    sheet = stored.sheet
+    sheet, latest = stored.sheet, stored.game.last_entry
     role = access.Role() if "watch" in request.args else access.role_in(stored)
     page: dict[str, Any] = {
         "stored": stored,
@@ -66,18 +69,24 @@ def _page(stored: StoredGame, refusal: Text | None = None) -> str:
         "game": url_for("table.show", address=stored.address),
         "role": role,
         "keeps_score": role.keeps_score,
-        "hand_just_ended": hand_just_ended(stored),
+        "hand_just_ended": ends_a_hand(sheet, latest),
+        "asks_trump": _asks_trump(),
         "refusal": refusal,
     }
     if sheet.turn is None:
         return render_template("game/end.html", again=TicketForm(formdata=None), **page)
     if role.keeps_score:
-        turn = play.turn_for(sheet, request.args.get("player", type=int))
-        return render_template(
-            "game/table.html", screen=table_screen(stored.game, sheet, turn), **page
-        )
+        turn_for = play.bid_turn_for if "bid" in request.args else play.turn_for
+        screen = table_screen(sheet, turn_for(sheet, request.args.get("player", type=int)), latest)
+        ticked = request.form.getlist("missed", type=int)
+        return render_template("game/table.html", screen=screen, ticked=ticked, **page)
     watching = watcher(game_at(stored.address, role.seats) if role.seats else stored, role)
-    screen = table_screen(
-        stored.game, sheet, watching.my_turn or sheet.turn, bool(watching.my_turn)
-    )
+    screen = table_screen(sheet, watching.my_turn or sheet.turn, latest, bool(watching.my_turn))
     return render_template("game/watch.html", screen=screen, watcher=watching, **page)
+
+
+def _asks_trump() -> bool:
+    """A table that never notes the trump can put its keys away, for all of this phone's games."""
+    if "trumps" in request.args:
+        access.set_cookie("trumps", "off" if request.args["trumps"] == "off" else "", "/")
+    return request.args.get("trumps", request.cookies.get("trumps")) != "off"

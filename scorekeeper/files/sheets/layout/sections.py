@@ -14,7 +14,7 @@ from scorekeeper.language.messages import _
 
 
 @dataclass
-class Part:
+class Section:
     header: Header
     captions: list[InputLine]
     lines: list[InputLine] = field(default_factory=list)
@@ -32,8 +32,8 @@ def drafts_in(lines: Sequence[InputLine]) -> Iterator[Draft]:
             yield replace(draft, unread=part.header.unread, warnings=above + draft.warnings)
 
 
-def parts_of(lines: Sequence[InputLine]) -> list[Part]:
-    parts: list[Part] = []
+def parts_of(lines: Sequence[InputLine]) -> list[Section]:
+    parts: list[Section] = []
     above: list[InputLine] = []
     index = 0
     while index < len(lines):
@@ -47,7 +47,7 @@ def parts_of(lines: Sequence[InputLine]) -> list[Part]:
             continue
         if parts:
             above = _take_captions(parts[-1].lines)
-        parts.append(Part(header, above))
+        parts.append(Section(header, above))
     return parts
 
 

@@ -1,0 +1,1 @@
+"""What the server hands a phone so that it can play on its own: templates, words and games."""

@@ -1,0 +1,50 @@
+"""A game as a phone holds it. Its times are in milliseconds since 1970."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from scorekeeper.game.codec import encode_entry, encode_rules
+from scorekeeper.game.entries import Entry, HiddenBid
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web.access import Role
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]:
+    """Give it a game without its hidden bids. The entries before the first are left out."""
+    game, details = stored.game, stored.details
+    entries = zip(game.entries[first:], stored.times[first:], strict=True)
+    return {
+        "address": stored.address,
+        "id": stored.identity,
+        "revision": stored.revision,
+        "owns": role.owns,
+        "keeps_score": role.keeps_score,
+        "start": {
+            "names": game.names,
+            "first_dealer": game.first_dealer,
+            "rules": encode_rules(game.rules),
+        },
+        "agreement": game.agreement and encode_rules(game.agreement),
+        "details": {"day": str(details.day), "place": details.place, "note": details.note},
+        "started_at": milliseconds(stored.started_at),
+        "first": first,
+        "entries": [plain_entry(entry) | {"at": milliseconds(time)} for entry, time in entries],
+    }
+
+
+def plain_entry(entry: Entry) -> dict[str, Any]:
+    if isinstance(entry, HiddenBid):
+        return {"kind": "hidden-bid", "hand": entry.hand, "player": entry.player}
+    kind, details = encode_entry(entry)
+    return {"kind": kind, **details}
+
+
+def milliseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MILLISECOND
+
+
+def moment_at(milliseconds: int) -> datetime:
+    return _EPOCH + milliseconds * _MILLISECOND

@@ -1,0 +1,72 @@
+"""The batch of entries that a phone sends, read and bounded like a file."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from scorekeeper.files.gamefile.entry_log import read_entry
+from scorekeeper.files.gamefile.parsing import explain
+from scorekeeper.files.gamefile.schema import AgreementPart, DatedPart, StrictModel
+from scorekeeper.game.checks.batches import Batch
+from scorekeeper.game.game import Game
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.web.phone.game_state import moment_at
+
+MOST_IN_A_BATCH = 500
+
+# Until the year 3000.
+Milliseconds = Annotated[int, Field(ge=0, le=32_503_680_000_000)]
+Index = Annotated[int, Field(ge=0)]
+
+
+class SentEntry(StrictModel):
+    model_config = ConfigDict(extra="allow")
+
+    at: Milliseconds
+
+
+class SentStart(DatedPart):
+    """Sent until the server has confirmed that it has the game."""
+
+    agreement: AgreementPart | None = None
+    started_at: Milliseconds
+
+    def new_game(self) -> Game:
+        return replace(
+            self.game(), agreement=self.agreement.agreement() if self.agreement else None
+        )
+
+    def moment(self) -> datetime:
+        return min(moment_at(self.started_at), datetime.now(UTC))
+
+
+class SentBatch(StrictModel):
+    follows: Index
+    """How many of the server's entries these come after."""
+    after: Milliseconds | None = None
+    """The time of the last of those, which after a restore may be another."""
+    first: Index | None = None
+    """From which entry the reply should give the game."""
+    entries: list[SentEntry] = Field(max_length=MOST_IN_A_BATCH)
+    assumed: list[Annotated[list[Index], Field(min_length=2, max_length=2)]] = Field(
+        default_factory=list
+    )
+    """Pairs of a hidden bid's index and the number that the phone took it to be."""
+    start: SentStart | None = None
+
+    def batch(self) -> Batch:
+        written: list[dict[str, Any]] = [entry.model_extra or {} for entry in self.entries]
+        assumed = {pair[0]: pair[1] for pair in self.assumed}
+        return Batch(self.follows, [read_entry(entry) for entry in written], assumed)
+
+    def times(self) -> list[datetime]:
+        return [moment_at(entry.at) for entry in self.entries]
+
+
+def read_batch(text: str) -> SentBatch:
+    try:
+        return SentBatch.model_validate_json(text)
+    except ValidationError as error:
+        raise Refusal(explain(error.errors()[0])) from None

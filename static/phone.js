@@ -1,0 +1,56 @@
+// Every page loads this. It sends what this phone has yet to send, and takes over the pages of
+// the games that it keeps score in. Without it, the server's forms do everything.
+
+import { one } from "./screens/screen.js";
+import { keepInStep, syncNow } from "./sync/background.js";
+import { isStatic, root, server, storage } from "./sync/site.js";
+import { hasUnsent } from "./sync/storage.js";
+
+const { dataset } = document.body;
+const isOffline = isStatic || "offline" in dataset;
+const address = location.pathname.slice(root.length).match(/^\/games\/([\w-]{22})/)?.[1] ?? "";
+
+/** A tap waits while the phone takes over. If it can't, the form is sent as it is. @param {Promise<unknown>} takingOver */
+function holdTaps(takingOver) {
+  /** @param {SubmitEvent} event */
+  function hold(event) {
+    const key = event.submitter;
+    if (!(key instanceof HTMLButtonElement) || key.form?.id !== "tap") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const sequence = key.form.sequence.value;
+    takingOver.finally(() => {
+      if (one("#tap [name=sequence]")?.getAttribute("value") !== sequence) return;
+      one(`button[name="${key.name}"]${key.value && `[value="${key.value}"]`}`)?.click();
+    });
+  }
+  addEventListener("submit", hold);
+  takingOver.finally(() => removeEventListener("submit", hold));
+}
+
+async function takeOver() {
+  const saved = storage.load(address);
+  const isScoring = "keepsScore" in dataset;
+  if (!isOffline && !isScoring && !(saved && hasUnsent(saved))) return;
+  const isBehind = !saved || (!hasUnsent(saved) && saved.revision !== Number(one("#screen")?.dataset.revision));
+  const [router, { setUpTemplates }] = await Promise.all([
+    import("./screens/router.js"),
+    import("./screens/game-page.js"),
+    import("./screens/sync-mark.js"),
+    isScoring && isBehind && syncNow(address),
+  ]);
+  setUpTemplates(root, () => server.token);
+  router.listen();
+  // What the server had to say with its page stays in view.
+  const said = [...document.querySelectorAll(".dock .notice")];
+  if (!(await router.open(isOffline))) return;
+  one(".dock")?.prepend(...said);
+  document.documentElement.classList.add("script");
+}
+
+// The newest thing that these scripts need. A browser without it is left the plain forms.
+if ("at" in Array.prototype) {
+  holdTaps(takeOver());
+  keepInStep();
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}

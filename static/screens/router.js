@@ -1,0 +1,132 @@
+// Which pages the phone draws itself, and going from one to another without the server.
+
+import { follow, syncNow } from "../sync/background.js";
+import { isStatic, root, storage } from "../sync/site.js";
+import { _ } from "../wording/language.js";
+import { render } from "./jinja.js";
+import { notify, parse, show } from "./screen.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {string} path From the site's root, such as /games/new.
+ * @property {URLSearchParams} query
+ * @property {Saved | null} saved The game in the path, if this phone has it.
+ *
+ * @typedef {object} Page A module that draws one kind of page.
+ * @property {(visit: Visit) => {template: string, values: object} | null} draw Null leaves it to the server.
+ * @property {(visit: Visit, form: HTMLFormElement, key: HTMLButtonElement) => boolean} [submit] False leaves it to the server.
+ * @property {(visit: Visit) => Promise<unknown> | undefined} [prepare] Fetches what the drawing needs.
+ * @property {(visit: Visit) => void} [drawn]
+ */
+
+/** The pages of a game that this phone has, by the rest of their path. @type {[RegExp, () => Promise<Page>][]} */
+const GAME_PAGES = [
+  [/^$/, () => import("./table.js")],
+  [/^\/sheet$/, () => import("./sheet.js")],
+];
+/** Pages that the phone draws only where the server can't. @type {[RegExp, () => Promise<Page>][]} */
+const OFFLINE_PAGES = [];
+const GAME = /^\/games\/([\w-]{22})(.*)/;
+
+/** @type {Page | undefined} */
+let page;
+let lastDrawn = "";
+
+/** The page's address within the site. */
+const here = () =>
+  new URL(
+    isStatic ? location.hash.slice(1) || "/" : location.href.slice(location.origin.length + root.length),
+    "http://site",
+  );
+
+/** @param {URL} url @returns {Visit} */
+function visitOf(url) {
+  const address = url.pathname.match(GAME)?.[1];
+  return { path: url.pathname, query: url.searchParams, saved: address ? storage.load(address) : null };
+}
+
+export const visit = () => visitOf(here());
+export const addressHere = () => here().pathname.match(GAME)?.[1];
+export const isDrawn = () => page !== undefined;
+
+/** @param {Visit} visit @param {boolean} isOffline @returns {Promise<Page | undefined>} */
+async function pageFor({ path, query, saved }, isOffline) {
+  if (saved?.trouble) return import("./trouble.js");
+  const rest = saved && !query.has("watch") ? path.match(GAME)?.[2] : undefined;
+  const own = GAME_PAGES.find(([pattern]) => rest !== undefined && pattern.test(rest));
+  if (own || !isOffline) return own?.[1]();
+  return (OFFLINE_PAGES.find(([pattern]) => pattern.test(path))?.[1] ?? (() => import("./needs-server.js")))();
+}
+
+/** Draw the page at the present address, and say whether the phone could. */
+export async function open(isOffline = isStatic) {
+  const found = await pageFor(visit(), isOffline);
+  await found?.prepare?.(visit());
+  [page, lastDrawn] = [found, ""];
+  const isShown = redraw();
+  follow(isShown ? (visit().saved?.address ?? "") : "");
+  if (!isShown) page = undefined;
+  return isShown;
+}
+
+/** Draw this page again, from the storage. @param {object} more Values for its template, such as a refusal. */
+export function redraw(more = {}) {
+  const now = visit();
+  const drawing = page?.draw(now);
+  if (!drawing) return false;
+  const { title, body } = render(drawing.template, { ...drawing.values, ...more });
+  // The server's word that it has a tap changes nothing that can be seen.
+  const seen = body.replace(/ data-revision="\d+"/, "");
+  if (seen !== lastDrawn) show(parse(`<title>${title} · ${_("Oh Hell")}</title><body>${body}`));
+  lastDrawn = seen;
+  page?.drawn?.(now);
+  return true;
+}
+
+/** @param {string} path With any query and fragment. @param {{replace?: boolean}} how */
+export async function go(path, { replace = false } = {}) {
+  const url = new URL(path, here());
+  const [href, next] = [root + url.pathname + url.search + url.hash, visitOf(url)];
+  if (!isStatic && !(await pageFor(next, false)) && (await isServerThere(next))) return location.assign(href);
+  const isSamePage = replace || url.pathname === here().pathname;
+  history[isSamePage ? "replaceState" : "pushState"](null, "", href);
+  if (!(await open(true))) return location.reload();
+  document.getElementById(url.hash.slice(1))?.scrollIntoView({ block: "nearest" });
+}
+
+/** The server's pages must know what this phone has entered, so that is sent first. @param {Visit} next */
+async function isServerThere({ saved }) {
+  const address = saved?.address ?? visit().saved?.address;
+  return address ? (await syncNow(address)).reached : navigator.onLine;
+}
+
+/** Forget the query, as after a tap that it asked for. */
+export function dropQuery() {
+  if (here().search) history.replaceState(null, "", root + here().pathname);
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a[href]") : null;
+  const href = link?.getAttribute("href") ?? "";
+  const isInSite = href.startsWith(`${root}/`) || href.startsWith("?");
+  if (!page || !isInSite || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(href.startsWith("?") ? href : href.slice(root.length)).catch(() => notify("unsent", _("No connection.")));
+}
+
+/** @param {SubmitEvent} event */
+function submit(event) {
+  const [form, key] = [event.target, event.submitter];
+  if (!(form instanceof HTMLFormElement && key instanceof HTMLButtonElement)) return;
+  if (page?.submit?.(visit(), form, key)) event.preventDefault();
+}
+
+export function listen() {
+  addEventListener("click", followLink);
+  addEventListener("submit", submit);
+  addEventListener(
+    "popstate",
+    async () => (page || isStatic) && !(await open(isStatic || !navigator.onLine)) && location.reload(),
+  );
+}

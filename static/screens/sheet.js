@@ -1,0 +1,7 @@
+// The sheet of a game that this phone keeps.
+
+import "../templates/others.js";
+import { gameValues } from "./game-page.js";
+
+/** @param {import("./router.js").Visit} visit */
+export const draw = ({ saved }) => saved && { template: "game/sheet.html", values: gameValues(saved) };

@@ -1,0 +1,54 @@
+// The quiet mark that says whether the server has everything, and the news that it sends.
+
+import { outcomes } from "../sync/background.js";
+import { isStatic, storage } from "../sync/site.js";
+import { hasUnsent } from "../sync/storage.js";
+import { _, listed } from "../wording/language.js";
+import { rest, SURPRISE_MS } from "./resting.js";
+import { addressHere, isDrawn, open, redraw } from "./router.js";
+import { fingerLifted, notify, one } from "./screen.js";
+
+/** An entry that has no answer may have arrived all the same, so "not saved" is never said. @param {Saved} saved */
+function state(saved) {
+  const outcome = outcomes.get(saved.address);
+  if (isStatic) return ["phone", _("Kept on this phone only")];
+  if (!hasUnsent(saved))
+    return outcome?.reached === false ? ["away", _("All saved. No connection now")] : ["saved", _("All saved")];
+  if (outcome?.reached !== false) return ["sending", _("Saving…")];
+  return ["waiting", _("On this phone, waiting to be sent")];
+}
+
+function showMark() {
+  const saved = isDrawn() && storage.load(addressHere() ?? "");
+  if (!saved || saved.trouble) return;
+  const [kind, text] = state(saved);
+  const mark = one("#sync") ?? Object.assign(document.createElement("small"), { id: "sync" });
+  mark.dataset.state = kind;
+  mark.textContent = text;
+  one(".bar")?.append(mark);
+  notify("fault", outcomes.get(saved.address)?.problem ?? "");
+}
+
+/** @param {any} event */
+async function showNews({ detail }) {
+  if (detail.address !== addressHere() || !isDrawn()) return;
+  // The server's page says what has become of the game.
+  if (detail.isGone) return location.reload();
+  await fingerLifted();
+  const [saved, asked] = [storage.load(detail.address), one("#question h2")?.textContent];
+  if (saved?.trouble) return one("#trouble") || open();
+  if (one("#screen") && Number(one("#screen")?.dataset.revision) !== saved?.revision) redraw();
+  one("#screen")?.setAttribute("data-revision", String(saved?.revision));
+  // Another phone has changed the question, perhaps under a thumb that was coming down.
+  if (asked !== one("#question h2")?.textContent) rest(one(".pad")?.getBoundingClientRect(), SURPRISE_MS);
+  const names = listed(
+    detail.alreadyIn?.map((/** @type {number} */ player) => one(`[data-player="${player}"] .name`)?.title) ?? [],
+  );
+  if (names) notify("doubled", _("The bid of {names} was already in, and stays as it was.", { names }));
+  showMark();
+}
+
+addEventListener("shown", showMark);
+addEventListener("synced", showNews);
+// Another tab has changed a game.
+addEventListener("storage", () => isDrawn() && one("#screen") && (redraw() || open()));

@@ -1,0 +1,135 @@
+// The table screen and the end screen: each tap is checked, stored and drawn, and then sent.
+
+import * as play from "../engine/checks/play.js";
+import { Refusal } from "../engine/checks/refusal.js";
+import { syncNow } from "../sync/background.js";
+import { afterMove, playable } from "../sync/saved-game.js";
+import { browserStorage, root, storage } from "../sync/site.js";
+import { hasUnsent } from "../sync/storage.js";
+import "../templates/table.js";
+import { whoMissed } from "../wording/entries.js";
+import { _, listed } from "../wording/language.js";
+import { keepAwake } from "./device.js";
+import { gameValues } from "./game-page.js";
+import { render } from "./jinja.js";
+import * as keyboard from "./keyboard.js";
+import { DOUBLE_TAP_MS, rest } from "./resting.js";
+import { dropQuery, open, redraw, visit } from "./router.js";
+import { all, fetchPage, notify, one, parse, revisionOf } from "./screen.js";
+import { answerTap } from "./sound.js";
+import { endsAHand, tableScreen } from "./table-screen.js";
+
+/** @typedef {import("./router.js").Visit} Visit */
+
+/** @type {{revision: number | null, part: Element | null}} */
+let story = { revision: revisionOf(document), part: one(".story") };
+
+// The end screen and the sheet are fetched once the table is in view.
+let hasOtherPages = false;
+const otherPages = () => import("./other-pages.js").then(() => (hasOtherPages = true));
+
+/** @param {Visit} visit */
+export const prepare = ({ saved }) => (saved && playable(saved).sheet.finished ? otherPages() : undefined);
+
+/** @param {Visit} visit */
+export function draw({ saved, query }) {
+  if (!saved) return null;
+  const values = { ...gameValues(saved), asks_trump: asksTrump(query), ticked: ticked() };
+  const [{ sheet }, latest] = [values, saved.entries.at(-1)];
+  if (!sheet.turn) {
+    if (hasOtherPages)
+      return { template: "game/end.html", values: { ...values, hand_just_ended: endsAHand(sheet, latest) } };
+    open();
+    return null;
+  }
+  const player = Number(query.get("player") ?? -1);
+  const turn = query.has("bid") ? play.bidTurnFor(sheet, player) : play.turnFor(sheet, player);
+  return { template: "game/table.html", values: { ...values, screen: tableScreen(sheet, turn, latest) } };
+}
+
+/** @param {Visit} visit */
+export function drawn({ saved }) {
+  if (!saved) return;
+  const { sheet, awaited } = playable(saved);
+  const names = listed(awaited.map((player) => sheet.names[player]));
+  notify(
+    "awaited",
+    names && _("Waiting for the server, which has the bid of {names}. With no connection, enter it again.", { names }),
+  );
+  nameTheMisses();
+  if (sheet.finished && !hasUnsent(saved)) showStory(saved).catch(() => {});
+  if (one("#side")?.offsetWidth) otherPages().then(showSheetBeside);
+}
+
+/** @param {Visit} visit @param {HTMLFormElement} form @param {HTMLButtonElement} key */
+export function submit({ saved }, form, key) {
+  if (form.id !== "tap" || !saved) return false;
+  const place = key.getBoundingClientRect();
+  try {
+    // Another tab may have changed the game since this one was drawn.
+    if (Number(form.sequence.value) !== saved.entries.length) play.movedOn();
+    const next = afterMove(saved, (sheet) => [entryFor(sheet, form, key)]);
+    storage.save(next);
+    one("#more")?.removeAttribute("open");
+    for (const box of all("[name=missed]")) box.remove();
+    dropQuery();
+    redraw();
+    rest(place, DOUBLE_TAP_MS);
+    answerTap(key.name !== "undo" && endsAHand(playable(next).sheet, next.entries.at(-1)));
+    syncNow(saved.address);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    redraw({ refusal: error.message });
+  }
+  return true;
+}
+
+/** It mirrors forms/tap.py. @param {Sheet} sheet @param {HTMLFormElement} form @param {HTMLButtonElement} key */
+function entryFor(sheet, form, { name, value }) {
+  const player = form.player ? Number(form.player.value) : undefined;
+  if (name === "bid") return play.bid(sheet, Number(value), player);
+  if (name === "tricks") return play.tricks(sheet, Number(value), player);
+  if (name === "taker") return play.tricks(sheet, 1, Number(value));
+  if (name === "done") return play.misses(sheet, ticked());
+  if (name === "trump") return play.trump(sheet, value);
+  return name === "undo" ? play.undo(sheet) : play.end(sheet);
+}
+
+const ticked = () => all("[name=missed]:checked").map((box) => Number(box.getAttribute("value")));
+
+function nameTheMisses() {
+  const names = all("[name=missed]:checked").map((box) => one(".name", box.closest("li") ?? box)?.textContent ?? "");
+  if (names.length) one("[name=done]")?.replaceChildren(whoMissed(names));
+  else one("[name=done]")?.replaceChildren(_("Score the hand"));
+}
+
+/** The server reads the same choice from a cookie. @param {URLSearchParams} query */
+function asksTrump(query) {
+  const choice = query.get("trumps");
+  if (choice) browserStorage()?.setItem("setting trumps", choice);
+  return (browserStorage()?.getItem("setting trumps") ?? "on") !== "off";
+}
+
+/** The story of a finished game is the server's. @param {Saved} saved */
+async function showStory({ address, revision }) {
+  if (one(".story")) return;
+  if (story.revision !== revision) {
+    const { page } = await fetchPage(`${root}/games/${address}`, {}, 8000);
+    story = { revision: revisionOf(page), part: one(".story", page) };
+  }
+  if (story.revision === visit().saved?.revision && story.part) one(".finale .downloads")?.before(story.part);
+}
+
+function showSheetBeside() {
+  const [side, { saved }] = [one("#side"), visit()];
+  const paper = saved && one(".paper", parse(render("game/sheet.html", gameValues(saved)).body));
+  if (!side || !paper) return;
+  side.replaceChildren(paper);
+  paper.scrollTop = paper.scrollHeight;
+}
+
+addEventListener("change", nameTheMisses);
+addEventListener("resize", () => one("#side") && !one("#side .paper") && drawn(visit()));
+keyboard.listen();
+keepAwake();
+otherPages().catch(() => {});

@@ -1,0 +1,68 @@
+// Keeps this phone's games in step with the server, from whichever page is open.
+// After each exchange it sends the event "synced", with the game's address and the outcome.
+
+import { isStatic, server, storage } from "./site.js";
+import { hasUnsent } from "./storage.js";
+import { Sync } from "./sync.js";
+import { sendWaitingForms } from "./waiting-forms.js";
+
+const EVERY_MS = 1500;
+const LONGEST_REST_MS = 15_000;
+
+const sync = new Sync(storage, server);
+/** @type {Map<string, Promise<import("./sync.js").Outcome>>} */
+const underWay = new Map();
+/** The last exchange for each game. @type {Map<string, import("./sync.js").Outcome>} */
+export const outcomes = new Map();
+
+let followed = "";
+let timer = 0;
+let rest = EVERY_MS;
+
+/** Ask for this game's news too, while it is on the screen. @param {string} address */
+export function follow(address) {
+  followed = address;
+}
+
+/** One exchange at a time for a game. Taps made meanwhile go in the next. @param {string} address */
+export function syncNow(address) {
+  if (isStatic) return Promise.resolve({ reached: false });
+  const exchange = underWay.get(address) ?? exchangeAndTell(address);
+  underWay.set(address, exchange);
+  return exchange;
+}
+
+/** @param {string} address @returns {Promise<import("./sync.js").Outcome>} */
+async function exchangeAndTell(address) {
+  const outcome = await sync.exchange(address).catch((error) => ({ reached: false, problem: error.message }));
+  underWay.delete(address);
+  outcomes.set(address, outcome);
+  dispatchEvent(new CustomEvent("synced", { detail: { address, ...outcome } }));
+  const saved = storage.load(address);
+  return outcome.reached && saved && hasUnsent(saved) && !saved.trouble ? syncNow(address) : outcome;
+}
+
+async function round() {
+  clearTimeout(timer);
+  await sendWaitingForms();
+  const waiting = storage
+    .all()
+    .filter((saved) => hasUnsent(saved) && !saved.trouble)
+    .map((saved) => saved.address)
+    .reverse();
+  let reached = true;
+  for (const address of new Set(followed && !document.hidden ? [...waiting, followed] : waiting)) {
+    reached = (await syncNow(address)).reached && reached;
+  }
+  rest = reached || followed ? EVERY_MS : Math.min(rest * 2, LONGEST_REST_MS);
+  clearTimeout(timer);
+  timer = setTimeout(round, rest);
+}
+
+export function keepInStep() {
+  if (isStatic) return;
+  storage.keepAtMost();
+  addEventListener("online", round);
+  document.addEventListener("visibilitychange", round);
+  round();
+}

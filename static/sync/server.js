@@ -1,0 +1,45 @@
+// Asking the server for JSON. Anything but its own answer counts as no connection.
+
+const PATIENCE_MS = 8000;
+
+/** @typedef {{status: number, game?: ServerGame, already_in?: number[], problem?: string, csrf_token?: string}} Reply */
+
+export class Server {
+  /** @param {string} root @param {typeof fetch} send */
+  constructor(root, send) {
+    this.root = root;
+    this.send = send;
+    this.token = "";
+  }
+
+  /** The status is 0 where there was no answer. @param {string} path @param {RequestInit} options @returns {Promise<Reply>} */
+  async ask(path, options = {}) {
+    // Safari before 16 has no AbortSignal.timeout.
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(), PATIENCE_MS);
+    try {
+      const reply = await this.send(this.root + path, { cache: "no-store", signal: request.signal, ...options });
+      // A proxy's error page or a hotel's login page is no JSON.
+      return { ...(reply.status === 304 ? {} : await reply.json()), status: reply.status };
+    } catch {
+      return { status: 0 };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async freshToken() {
+    this.token = (await this.ask("/token.json")).csrf_token ?? "";
+    return this.token;
+  }
+
+  /** An expired token gets one more try. @param {string} path @param {object} body @returns {Promise<Reply>} */
+  async post(path, body, mayRetry = true) {
+    if (!this.token && !(await this.freshToken())) return { status: 0 };
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": this.token };
+    const reply = await this.ask(path, { method: "POST", headers, body: JSON.stringify(body) });
+    if (reply.status !== 400 || !mayRetry) return reply;
+    this.token = "";
+    return this.post(path, body, false);
+  }
+}

@@ -1,0 +1,26 @@
+// Where this page is served from, and the phone's storage and server for that site.
+
+import { speak } from "../wording/language.js";
+import { Server } from "./server.js";
+import { GameStorage } from "./storage.js";
+
+const { dataset } = document.body;
+
+/** A static site has no server, and its pages' addresses follow a # in its one file's. */
+export const isStatic = "static" in dataset;
+export const root = isStatic ? "#" : (dataset.root ?? "");
+
+/** Even asking for it throws, where the browser refuses storage. */
+export function browserStorage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+export const storage = new GameStorage(browserStorage(), isStatic ? new URL(".", location.href).pathname : root);
+export const server = new Server(root, (address, options) => fetch(address, options));
+
+server.token = document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "";
+speak(document.documentElement.lang, JSON.parse(document.getElementById("messages")?.textContent ?? "{}"));

@@ -1,0 +1,65 @@
+// The games in this phone's storage. Nothing is held in memory, so two tabs always agree.
+
+import { Refusal } from "../engine/checks/refusal.js";
+import { _ } from "../wording/language.js";
+
+const MOST_CONFIRMED = 20;
+
+export class GameStorage {
+  /** @param {Storage | undefined} items Nothing, where the browser refuses storage. @param {string} site */
+  constructor(items, site) {
+    this.items = items;
+    this.prefix = `game ${site} `;
+  }
+
+  /** @param {string} address @returns {Saved | null} */
+  load(address) {
+    try {
+      return JSON.parse(this.items?.getItem(this.prefix + address) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /** The latest played first. */
+  all() {
+    const keys = Object.keys(this.items ?? {}).filter((key) => key.startsWith(this.prefix));
+    const games = keys.flatMap((key) => this.load(key.slice(this.prefix.length)) ?? []);
+    return games.sort((one, other) => playedAt(other) - playedAt(one));
+  }
+
+  /** Refuses where the game can't be stored, even after making room. @param {Saved} saved */
+  save(saved) {
+    if (this.write(saved)) return;
+    this.keepAtMost(0, saved.address);
+    if (!this.write(saved))
+      throw new Refusal(_("That was not saved: this phone's storage is full, or the browser doesn't allow it."));
+  }
+
+  /** @param {string} address */
+  remove(address) {
+    this.items?.removeItem(this.prefix + address);
+  }
+
+  /** Forget the oldest of the games that the server has whole. @param {number} most @param {string} [but] */
+  keepAtMost(most = MOST_CONFIRMED, but) {
+    const confirmed = this.all().filter((saved) => !hasUnsent(saved) && !saved.trouble && saved.address !== but);
+    for (const { address } of confirmed.slice(most)) this.remove(address);
+  }
+
+  /** @param {Saved} saved */
+  write(saved) {
+    try {
+      this.items?.setItem(this.prefix + saved.address, JSON.stringify(saved));
+      return Boolean(this.items);
+    } catch {
+      return false;
+    }
+  }
+}
+
+/** @param {Saved} saved */
+export const hasUnsent = (saved) => saved.revision === null || saved.confirmed < saved.entries.length;
+
+/** @param {Saved} saved */
+const playedAt = (saved) => saved.entries.at(-1)?.at ?? saved.started_at;

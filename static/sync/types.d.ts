@@ -1,0 +1,28 @@
+// What a phone stores and what the server sends. scorekeeper/web/phone/game_state.py writes it.
+
+/** A hidden bid has its number too where this phone entered it. */
+type Timed = (Entry | { kind: "hidden-bid"; hand: number; player: number; bid?: number }) & { at: number };
+type GameFacts = {
+  address: string;
+  id: string;
+  owns: boolean;
+  start: Omit<Game, "entries">;
+  /** The rules as they were stated. The phone only carries them. */
+  agreement: object | null;
+  details: { day: string; place: string; note: string };
+  started_at: number;
+  entries: Timed[];
+};
+type ServerGame = GameFacts & { revision: number; keeps_score: boolean; first: number };
+type Trouble = { kind: "conflict"; theirs: ServerGame } | { kind: "withdrawn" | "deleted" } | { kind: "refused"; problem: string };
+/** A game in the phone's storage. */
+type Saved = GameFacts & {
+  format: 1;
+  /** Null until the server has said that it has the game. */
+  revision: number | null;
+  /** How many of the entries the server has confirmed. The rest are unsent. */
+  confirmed: number;
+  trouble?: Trouble;
+};
+/** A saved game as the templates read it, without its hidden bids. */
+type Stored = Pick<Saved, "address" | "details" | "entries"> & { revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };

@@ -1,0 +1,2 @@
+// The server makes table.js and others.js from the Jinja templates: see web/phone/bundles.py.
+export {};
