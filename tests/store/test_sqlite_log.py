@@ -28,21 +28,16 @@ def readable(database):
     return [secret for secret in secrets if secret.encode() in content]
 
 
-def erase(database, scorebook):
-    deletion.erase(database, scorebook.id)
-    database.truncate_log()
-
-
 def test_no_file_holds_an_erased_scorebooks_names(database, scorebook):
     assert len(readable(database)) == 3
-    erase(database, scorebook)
+    deletion.erase(database, scorebook.id)
     assert readable(database) == []
 
 
 def test_a_reader_keeps_the_names_only_until_it_is_done(database, scorebook):
     with database.reading() as connection:
         connection.exec_driver_sql("SELECT count(*) FROM games").all()
-        erase(database, scorebook)
+        deletion.erase(database, scorebook.id)
         assert scorebooks.servers_own(database)
     assert readable(database) == []
 
@@ -52,6 +47,6 @@ def test_after_another_process_has_read_the_next_request_clears_the_names(
 ):
     with closing(Database(database_url)) as other, other.reading() as connection:
         connection.exec_driver_sql("SELECT count(*) FROM games").all()
-        erase(database, scorebook)
+        deletion.erase(database, scorebook.id)
     games.revision_of(database, "a")
     assert readable(database) == []
