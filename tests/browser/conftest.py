@@ -42,7 +42,7 @@ def open_phone(browser, server):
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
-        return Table(page, server.url)
+        return Table(page, server.url, options.get("java_script_enabled", True))
 
     yield open_one
     for context in contexts:

@@ -4,26 +4,39 @@ from tests.playing import NAMES
 
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 320, "height": 568}
+UNFOLD = "folds => folds.forEach(fold => { fold.removeAttribute('name'); fold.open = true })"
 
 
 class Table:
-    def __init__(self, page, site):
-        self.page, self.site = page, site
+    def __init__(self, page, site, has_script=True):
+        self.page, self.site, self.has_script = page, site, has_script
         self.taps = 0
 
     def start(self, names=NAMES[:4], **rules):
         self.page.goto(f"{self.site}/games/new")
         for seat, name in enumerate(names):
             self.page.locator("[name=player]").nth(seat).fill(name)
-        if rules:
-            self.page.get_by_text("Change the rules").click()
         for name, value in rules.items():
+            self.unfold()
             self.choose(name, value)
         self.page.get_by_role("button", name="Start").click()
-        self.page.wait_for_selector(".pad")
-        self.page.wait_for_load_state()
+        self.wait_for_keys()
         self.address = self.page.url
         return self
+
+    def unfold(self):
+        self.page.eval_on_selector_all("details", UNFOLD)
+
+    def wait_for_keys(self):
+        """Until the scorekeeper's screen is there and, with script, the phone has taken it over."""
+        self.page.wait_for_selector("html.script #tap" if self.has_script else "#tap")
+        self.page.wait_for_load_state()
+
+    def wait_until_saved(self):
+        """A page that the phone draws has a mark. Any other came from the server as it is."""
+        self.page.wait_for_selector(
+            "body:not(:has(#sync)), #sync[data-state=saved]", state="attached"
+        )
 
     def choose(self, name, value):
         control = self.page.locator(f"[name={name}]")
@@ -39,6 +52,10 @@ class Table:
     def sequence(self):
         return int(self.page.input_value("#tap [name=sequence]"))
 
+    @property
+    def asked(self):
+        return int(self.page.get_attribute("#question", "data-asked"))
+
     def wait_for(self, sequence):
         self.page.wait_for_selector(f"#tap [name=sequence][value='{sequence}']", state="attached")
 
@@ -47,6 +64,19 @@ class Table:
         self.page.tap(f"button[name={name}]" + ("" if value is None else f"[value='{value}']"))
         self.wait_for(before + 1)
         self.taps += 1
+
+    def pick(self, player):
+        """Tap a row, to put the keys on its player."""
+        self.page.tap(f"[data-player='{player}']")
+        self.page.wait_for_selector(f"#question[data-asked='{player}']")
+        self.taps += 1
+
+    def miss(self, *players):
+        """Tap whoever missed, and then the button."""
+        for player in players:
+            self.page.tap(f"[data-player='{player}']")
+            self.taps += 1
+        self.tap("done")
 
     def bid(self, *numbers):
         for number in numbers:
@@ -60,11 +90,15 @@ class Table:
         """Answer whatever the screen asks, with the numbers by player."""
         for key, said in (("bid", bids), ("tricks", tricks)):
             while self.page.locator(f".pad [name={key}]").count():
-                self.tap(key, said[names.index(self.text("#question bdi"))])
+                name = self.page.get_attribute(f"[data-player='{self.asked}'] .name", "title")
+                self.tap(key, said[names.index(name)])
 
     def more(self, item):
         self.page.get_by_text("More", exact=True).click()
-        self.page.locator(".menu").get_by_text(item).click()
+        target = self.page.locator(".menu :is(a, button, label)", has_text=item)
+        if not target.is_visible():
+            target.locator("xpath=ancestor::details[1]/summary").click()
+        target.click()
 
     def change(self, item, **answers):
         self.more(item)
@@ -80,4 +114,5 @@ class Table:
         return " ".join(" ".join(self.page.locator(selector).all_text_contents()).split())
 
     def game_file(self):
+        self.wait_until_saved()
         return self.page.request.get(f"{self.address}/sheet.json").json()
