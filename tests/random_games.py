@@ -4,6 +4,7 @@ import string
 import unicodedata
 from contextlib import suppress
 from dataclasses import fields
+from itertools import combinations
 from typing import get_args
 
 from scorekeeper.game import entries as e
@@ -19,7 +20,7 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.schedule import SHAPES, Ladder
 from scorekeeper.rules.scoring import SCORINGS, Scoring, Terms
 from scorekeeper.rules.streak import Streak
-from scorekeeper.rules.tricks import LEADS
+from scorekeeper.rules.tricks import LEADS, MISSES
 from scorekeeper.rules.trump import FULL_DECK_TRUMPS, TRUMPS
 from scorekeeper.rules.winning import TIES
 
@@ -102,6 +103,7 @@ def random_rules(random, players=4):
                 must_trump=random.choice([True, False]),
                 trump=random.choice(["turned", "turned", "none", rotation]),
                 full_deck_trump=random.choice(FULL_DECK_TRUMPS),
+                noting=random.choice(["tricks", "tricks", MISSES]),
                 **random_point_rules(random),
             )
             agreement.settle(players)
@@ -120,7 +122,9 @@ def legal_entries(sheet):
     """Whatever the table screen offers, once each."""
     entries = [play.undo(sheet)] if sheet.latest else []
     if turn := sheet.turn:
-        for player in turn.bidders or [turn.player]:
+        if turn.phase == "misses":
+            entries += _possible_misses(sheet)
+        for player in turn.choosable:
             entries += [_key(sheet, player, number) for number in _numbers(sheet, player)]
         entries += [play.only_trick(sheet, player) for player in turn.takers]
         if turn.hand.trump_is_turned:
@@ -129,11 +133,32 @@ def legal_entries(sheet):
     return list(dict.fromkeys(entries))
 
 
+def _possible_misses(sheet):
+    seats, found = sheet.turn.hand.seats, []
+    for size in range(len(seats) + 1):
+        for players in combinations(seats, size):
+            with suppress(Refusal):
+                found.append(play.misses(sheet, players))
+    return found
+
+
 def _numbers(sheet, player):
+    """Those that the player may answer, without the one that they have already given."""
     turn = play.turn_for(sheet, player)
     numbers = [number for number in range(turn.hand.cards + 1) if turn.allows(number)]
     assert numbers, "some number is always allowed"
-    return numbers
+    said = turn.hand.bids if turn.phase == "bid" else turn.hand.tricks
+    return [number for number in numbers if number != said.get(player)]
+
+
+def random_tricks(random, hand):
+    """By player, one way that the hand's tricks can fall."""
+    takers = random.choices(hand.seats, k=hand.cards)
+    return {player: takers.count(player) for player in hand.seats}
+
+
+def who_missed(hand, tricks):
+    return tuple(sorted(player for player in tricks if tricks[player] != hand.bids.get(player)))
 
 
 def _key(sheet, player, number):
@@ -142,7 +167,7 @@ def _key(sheet, player, number):
 
 
 def random_tap(random, sheet):
-    """A legal entry in a game that isn't over, and not an Undo. Most are bids and tricks."""
+    """A legal entry in a game that isn't over, and not an Undo. Some are out of turn."""
     turn = sheet.turn
     if random.random() < 0.004:
         return play.end(sheet)
@@ -150,7 +175,12 @@ def random_tap(random, sheet):
         return play.trump(sheet, random.choice(TRUMPS))
     if turn.takers and random.random() < 0.5:
         return play.only_trick(sheet, random.choice(turn.takers))
+    if turn.phase == "misses":
+        return play.misses(sheet, who_missed(turn.hand, random_tricks(random, turn.hand)))
     player = random.choice(turn.bidders or [turn.player])
+    if random.random() < (0.03 if turn.phase == "bid" else 0.25):
+        chosen = random.choice(turn.choosable)
+        player = chosen if _numbers(sheet, chosen) else player
     # The smaller of two, so that the first player doesn't take most of the tricks.
     return _key(sheet, player, min(random.choices(_numbers(sheet, player), k=2)))
 
@@ -169,13 +199,17 @@ def _any_mishap(random, sheet, kind):
     soon, player = random.randint(now, now + 1), random.choice(players)
     here = in_the_game(record)
     gone = [p for p in players if p not in record.seating.at_table(now + 1)]
-    takers = random.choices(hand.seats, k=hand.cards)
-    counts = tuple(takers.count(p) if p in hand.seats else None for p in players)
+    tricks = random_tricks(random, hand)
+    counts, missed = tuple(map(tricks.get, players)), who_missed(hand, tricks)
+    some_counts = tuple(
+        tricks[p] if p in missed and random.random() < 0.4 else None for p in players
+    )
     start_at = random.choice([0, -3, 7, "lowest", "average"])
     plan = tuple(random.choices(range(1, 5), k=random.randint(0, 3)))
     makers = {
         e.CorrectBid: lambda: e.CorrectBid(hand.number, player, random.randint(0, hand.cards)),
         e.CorrectTricks: lambda: e.CorrectTricks(hand.number, counts),
+        e.CorrectMisses: lambda: e.CorrectMisses(hand.number, missed, some_counts),
         e.CorrectTrump: lambda: e.CorrectTrump(hand.number, random.choice(TRUMPS)),
         e.Misdeal: lambda: e.Misdeal(now),
         e.SetDealer: lambda: e.SetDealer(now, player),

@@ -91,6 +91,8 @@ def _print_sheet(sheet: Sheet) -> None:
     with console.capture() as capture:
         console.print(table)
         console.print("\nEach cell is bid/took, then the total. A star marks the dealer.")
+        if any(row.hand.possible for row in sheet.rows):
+            console.print("An x is a miss whose tricks weren't counted.")
         for note in sheet.notes:
             console.print(f"{entries.noted(sheet.names, note)}.")
         console.print(f"{commentary.progress(sheet)}. {commentary.headline(sheet)}.")
@@ -99,6 +101,7 @@ def _print_sheet(sheet: Sheet) -> None:
 
 def _cell(row: Row, player: int) -> str:
     hand = row.hand
-    said = f"{hand.bids[player]}/{hand.tricks.get(player, '?')}" if player in hand.bids else ""
+    took = "x" if player in hand.possible else hand.tricks.get(player, "?")
+    said = f"{hand.bids[player]}/{took}" if player in hand.bids else ""
     total = row.running_totals.get(player, "")
     return f"{'*' if player == hand.dealer else ''}{said} {total:>4}"

@@ -26,8 +26,8 @@ class Hand:
     tricks: dict[int, int] = field(default_factory=dict)
     missed: frozenset[int] | None = None
     """Who missed, where that is what was noted. Then `tricks` holds only what is certain."""
-    counted: dict[int, int] = field(default_factory=dict)
-    """The counts that were given for those misses."""
+    counted: dict[int, int] = field(default_factory=dict, compare=False)
+    """The counts that were given for those misses. Any that lead to the same `tricks` are alike."""
     possible: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """What each of the misses with no certain count can have taken."""
     to_count: tuple[int, ...] = ()

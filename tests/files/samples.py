@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from scorekeeper.files.gamefile.reading import write_numbers
+from scorekeeper.files.gamefile.hands import write_numbers
 from scorekeeper.files.importing import read_file
 from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.game.archived_game import ArchivedGame

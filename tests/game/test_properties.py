@@ -29,7 +29,10 @@ def assert_consistent(sheet):
         assert hand.cards * len(hand.seats) <= rules.deck
         assert hand.tricks.keys() <= hand.bids.keys() <= set(hand.seats) == set(hand.order)
         assert all(0 <= n <= hand.cards for n in [*hand.bids.values(), *hand.tricks.values()])
-        assert (sum(hand.tricks.values()) == hand.cards) == hand.is_played
+        if hand.missed is None:
+            assert (sum(hand.tricks.values()) == hand.cards) == hand.is_played
+        else:
+            assert_misses_can_be(hand)
         if not row.totals:
             continue
         here = sheet.record.seating.at_table(hand.number)
@@ -41,8 +44,9 @@ def assert_consistent(sheet):
         change = Counter(row.points)
         for player in hand.seats:
             bonus = streak_bonus(rules.streak, history[player], hand.made(player), hand.cards)
-            plain = rules.full_scoring.points(hand.bids[player], hand.tricks[player], hand.cards)
-            assert row.points[player] == plain + bonus
+            for tricks in hand.possible.get(player) or [hand.tricks[player]]:
+                plain = rules.full_scoring.points(hand.bids[player], tricks, hand.cards)
+                assert row.points[player] == plain + bonus
         for adjust in (m for m in mishaps if isinstance(m, Adjust) and m.hand == hand.number):
             change[adjust.player] += adjust.points
         for player, points in change.items():
@@ -62,6 +66,17 @@ def assert_consistent(sheet):
         most = max(map(sheet.bids_made, leaders))
         leaders = {player for player in leaders if sheet.bids_made(player) == most}
     assert set(sheet.winners) == (leaders if sheet.finished and sheet.scored else set())
+
+
+def assert_misses_can_be(hand):
+    assert sorted([*hand.tricks, *hand.possible]) == sorted(hand.seats)
+    assert {player for player in hand.seats if not hand.made(player)} == hand.missed
+    sums = {sum(hand.tricks.values())}
+    for player, counts in hand.possible.items():
+        assert len(counts) > 1
+        assert hand.bids[player] not in counts
+        sums = {so_far + count for so_far in sums for count in counts}
+    assert hand.cards in sums
 
 
 def streak_bonus(streak, run, made, cards):

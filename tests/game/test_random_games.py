@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from scorekeeper.game import entries as e
-from scorekeeper.game.sheet import Ending, replay
+from scorekeeper.game.sheet import Ending, advance, replay
 from scorekeeper.rules.bidding import BIDDINGS
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.schedule import SHAPES, Ladder
@@ -50,6 +50,24 @@ def test_games_end_in_every_way_and_some_in_a_tie(games):
     assert min(endings[ending] for ending in [None, *Ending]) >= 5
     assert sum(len(sheet.winners) > 1 for sheet in sheets) >= 5
     assert any(sheet.is_play_off for sheet in sheets)
+
+
+def test_players_answer_out_of_turn_and_again_and_some_counts_stay_unknown(games):
+    seen = Counter()
+    for game in games:
+        sheet = replay(game.as_of(0))
+        for sequence, entry in enumerate(game.entries, start=1):
+            if isinstance(entry, e.Tricks):
+                hand = sheet.turn.hand
+                seen["out of turn"] += entry.player != sheet.turn.player
+                seen["again"] += entry.player in hand.tricks
+                seen["the count of a miss"] += hand.missed is not None
+            if isinstance(entry, e.CorrectBid) and sheet.turn:
+                seen["changed bid"] += entry.hand == sheet.turn.hand.number
+            sheet = advance(sheet, game.as_of(sequence), [entry])
+        seen["unknown count"] += any(row.hand.possible for row in sheet.scored)
+    assert len(seen) == 5
+    assert min(seen.values()) >= 5, seen
 
 
 def test_without_mishaps_each_entry_is_one_that_the_table_screen_offers():

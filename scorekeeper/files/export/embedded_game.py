@@ -17,9 +17,11 @@ def enclosure_rows(printable: Printable) -> list[list[str]]:
     whole = game_file(printable.sheet, printable.details, printable.identity)
     file = {key: whole[key] for key in (*_NEEDED, "start", "entries") if key in whole}
     if "entries" not in file:
-        said = ("trump", "bids", "tricks")
-        file["hands"] = [{key: hand[key] for key in said} for hand in whole["hands"]]
+        said = ("trump", "bids", "tricks", "made")
+        file["hands"] = [{key: hand[key] for key in said if key in hand} for hand in whole["hands"]]
         file["ended_early"] = whole["ended_early"]
+        if printable.sheet.record.open_hand.to_count:
+            file["finished"] = whole["finished"]
     text = json.dumps(file, separators=(",", ":"))
     pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
     return [[LABEL, f"{_FENCE}{piece}{_FENCE}"] for piece in pieces]

@@ -5,9 +5,12 @@ from datetime import date
 
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.gamefile.writing import is_written
+from scorekeeper.game.hand import Hand
 
 Value = int | str | date | None
 
+MISSED = "missed"
+"""Stands for the tricks of a miss that nobody counted."""
 HAND_COLUMNS = ("Hand", "Cards", "Dealer", "Trump")
 PLAYER_COLUMNS = ("bid", "took", "points", "total")
 LONG_COLUMNS = (
@@ -30,6 +33,10 @@ def two_header_rows(printable: Printable) -> list[list[Value]]:
     return [above, below]
 
 
+def _took(hand: Hand, player: int) -> Value:
+    return MISSED if player in hand.possible else hand.tricks.get(player)
+
+
 def wide_rows(printable: Printable) -> Iterator[list[Value]]:
     """A row for each hand."""
     sheet = printable.sheet
@@ -37,10 +44,8 @@ def wide_rows(printable: Printable) -> Iterator[list[Value]]:
         hand = row.hand
         cells: list[Value] = [hand.number, hand.cards, sheet.names[hand.dealer], hand.trump]
         for player in sheet.seats:
-            cells += [
-                said.get(player)
-                for said in (hand.bids, hand.tricks, row.points, row.running_totals)
-            ]
+            cells += [hand.bids.get(player), _took(hand, player)]
+            cells += [row.points.get(player), row.running_totals.get(player)]
         yield cells
 
 
@@ -55,7 +60,7 @@ def long_rows(printable: Printable) -> Iterator[list[Value]]:
                 made = hand.made(player)
                 yield [
                     *(details.day, details.place, *shared, sheet.names[player], seat),
-                    *(hand.bids.get(player), hand.tricks.get(player)),
+                    *(hand.bids.get(player), _took(hand, player)),
                     None if made is None else int(made),
                     *(
                         said.get(player)

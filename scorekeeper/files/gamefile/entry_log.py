@@ -1,4 +1,4 @@
-"""The entries of a version 2 game file, read one by one and checked as they go."""
+"""The entries that a game file lists, read one by one and checked as they go."""
 
 import json
 from dataclasses import fields, replace

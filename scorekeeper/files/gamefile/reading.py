@@ -1,22 +1,22 @@
 """Reading a game file into a game. The results that it states are checked, never trusted."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import zip_longest
 from typing import Any
 
 from scorekeeper.files.gamefile.entry_log import write_entries
+from scorekeeper.files.gamefile.hands import check_no_count_is_lacking, write_hand
 from scorekeeper.files.gamefile.parsing import parse, shown
 from scorekeeper.files.gamefile.schema import DatedPart, GameFile, HandPart
 from scorekeeper.files.gamefile.writing import game_file, written_hand
 from scorekeeper.files.text import decode
 from scorekeeper.game.archived_game import IDENTITY_PATTERN
-from scorekeeper.game.checks.facts import check, check_bid, check_tricks, check_tricks_add_up
 from scorekeeper.game.checks.mishaps import broken_limits
 from scorekeeper.game.details import Details, typed_details
-from scorekeeper.game.entries import Bid, End, Tricks, Trump
+from scorekeeper.game.entries import End
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Record
 from scorekeeper.game.sheet import Ending, Sheet, replay, sheet_from
@@ -108,21 +108,35 @@ def _conflict_with_entries(file: GameFile, sheet: Sheet) -> str | None:
         if rule != getattr(sheet.rules, key):
             return _('The rule "{key}" differs from what the "entries" give.', key=key)
     if "hands" in file.model_fields_set:
-        stated = [(hand.bids, hand.tricks) for hand in file.hands]
-        replayed = [(hand["bids"], hand["tricks"]) for hand in found["hands"]]
-        for number, (one, other) in enumerate(zip_longest(stated, replayed), start=1):
-            if one != other:
+        for number, (one, other) in enumerate(zip_longest(file.hands, found["hands"]), start=1):
+            if one is None or other is None or not _agrees(one, other):
                 return _('Hand {number} differs from what the "entries" give.', number=number)
     return None
+
+
+def _agrees(stated: HandPart, replayed: dict[str, Any]) -> bool:
+    """Where "made" is stated, the tricks may be left out."""
+    if stated.made is None:
+        return (stated.bids, stated.tricks) == (replayed["bids"], replayed["tricks"])
+    exact = [
+        None if taken is None else taken == bid
+        for bid, taken in zip(replayed["bids"], replayed["tricks"], strict=True)
+    ]
+    same_made = stated.made == replayed.get("made", exact)
+    same_tricks = stated.tricks in (None, replayed["tricks"])
+    return stated.bids == replayed["bids"] and same_made and same_tricks
 
 
 def _from_hands(file: GameFile, preset: str | None) -> Sheet:
     record = Record(file.game(preset or file.preset))
     if file.hands:
         check_length(len(file.hands))
+    stops_in_mid_hand = file.ended_early or (file.model_extra or {}).get("finished") is False
     for number, written in enumerate(file.hands, start=1):
         try:
-            _write_hand(record, number, written)
+            write_hand(record, number, written)
+            if number < len(file.hands) or not stops_in_mid_hand:
+                check_no_count_is_lacking(record)
         except Refusal as refusal:
             raise Refusal(_in_hand(number, refusal)) from None
     if file.ended_early:
@@ -130,51 +144,6 @@ def _from_hands(file: GameFile, preset: str | None) -> Sheet:
     sheet = sheet_from(record)
     _check_schedule_suffices(sheet)
     return sheet
-
-
-def _write_hand(record: Record, number: int, written: HandPart) -> None:
-    hand, names = record.open_hand, record.names
-    bids, tricks = _said(written.bids, names, "bids"), _said(written.tricks, names, "tricks")
-    if hand.number < number:
-        if bids or tricks:
-            raise Refusal(_("It has begun, but hand {number} isn't finished.", number=hand.number))
-        return
-    if written.trump is not None and hand.trump_is_turned:
-        trump = Trump(number, written.trump.lower())
-        check(record, trump)
-        record.write(trump)
-    write_numbers(record, bids, tricks)
-
-
-def write_numbers(record: Record, bids: dict[int, int], tricks: dict[int, int]) -> None:
-    """Enter the open hand's bids and tricks, which are by player, as the table would have."""
-    hand, names, number = record.open_hand, record.names, record.open_hand.number
-    for player in (p for p in hand.order if p in bids):
-        check_bid(hand, names[player], bids[player])
-        record.write(Bid(number, player, bids[player]))
-    if tricks and not hand.is_bid:
-        waiting = next(names[p] for p in hand.order if p not in bids)
-        raise Refusal(_("It has tricks, but {name} has no bid.", name=waiting))
-    if len(tricks) == len(hand.order):
-        check_tricks_add_up(hand, list(tricks.values()))
-    for player in (p for p in hand.order if p in tricks):
-        if hand.tricks.get(player) != tricks[player]:
-            check_tricks(hand, player, names[player], tricks[player])
-            record.write(Tricks(number, player, tricks[player]))
-
-
-def _said(numbers: list[int | None] | None, names: Sequence[str], key: str) -> dict[int, int]:
-    if numbers and len(numbers) != len(names):
-        mismatch = ngettext(
-            '"{key}" has {n} value for {players} players.',
-            '"{key}" has {n} values for {players} players.',
-            len(numbers),
-            key=key,
-            players=len(names),
-        )
-        advice = _("Write null for one that isn't said yet.")
-        raise Refusal(f"{mismatch} {advice}")
-    return {player: number for player, number in enumerate(numbers or ()) if number is not None}
 
 
 def _check_schedule_suffices(sheet: Sheet) -> None:

@@ -175,6 +175,7 @@ class OpenPart(StrictModel):
 class HandPart(OpenPart):
     bids: list[Whole | None] | None = None
     tricks: list[Whole | None] | None = None
+    made: list[bool | None] | None = None
     trump: str | None = None
 
 

@@ -6,25 +6,25 @@ from typing import Any
 
 from scorekeeper.game.codec import encode_entry, encode_rules
 from scorekeeper.game.details import Details
-from scorekeeper.game.entries import Entry, HiddenBid, Rescore
+from scorekeeper.game.entries import CorrectMisses, Entry, HiddenBid, Misses, Rescore
 from scorekeeper.game.game import Game
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.game.turn import Turn
 from scorekeeper.rules.house import HouseRules
 from scorekeeper.rules.scoring import Scoring, name_of
+from scorekeeper.rules.tricks import MISSES
 
 FORMAT = "oh-hell-game"
-VERSION = 2
+VERSION = 3
 
 
 def game_file(
     sheet: Sheet, details: Details | None = None, identity: str | None = None
 ) -> dict[str, Any]:
-    """Version 1, unless the game has mishaps, which only its entries can tell."""
     written = {
         "format": FORMAT,
-        "version": VERSION if sheet.notes else 1,
+        "version": _version(sheet),
         **({"id": identity} if identity else {}),
         **written_details(details or Details()),
         "players": list(sheet.names),
@@ -44,6 +44,14 @@ def game_file(
             written_entry(f) for f in sheet.record.facts if not isinstance(f, HiddenBid)
         ]
     return written
+
+
+def _version(sheet: Sheet) -> int:
+    """The oldest that can hold the game. Mishaps need 2, since only the entries can tell them."""
+    has_misses = any(isinstance(fact, Misses | CorrectMisses) for fact in sheet.record.facts)
+    if has_misses or sheet.rules.noting == MISSES:
+        return 3
+    return 2 if sheet.notes else 1
 
 
 def is_written(row: Row) -> bool:
@@ -83,6 +91,8 @@ def written_hand(sheet: Sheet, row: Row) -> dict[str, Any]:
         "bids": by_player(hand.bids),
         "tricks": by_player(hand.tricks),
     }
+    if hand.missed is not None:
+        written["made"] = [hand.made(player) for player in range(len(sheet.names))]
     if row.totals:
         written |= {"points": by_player(row.points), "totals": by_player(row.totals)}
     if row.adjustments:
@@ -105,6 +115,8 @@ def written_start(game: Game) -> dict[str, Any]:
 
 def written_rules(rules: HouseRules) -> dict[str, Any]:
     written = _with_scoring_named(encode_rules(rules), rules.scoring)
+    if rules.noting != MISSES:
+        del written["noting"]  # Those who read versions 1 and 2 would refuse the key.
     # These two lead, since they are what a reader looks for.
     return {"deck": written["deck"], "schedule": written["schedule"]} | written
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.files.gamefile.reading import write_numbers
+from scorekeeper.files.gamefile.hands import write_numbers
 from scorekeeper.files.sheets.cells import Cell, ImportProblem, Mend, number_in
 from scorekeeper.files.sheets.layout.headings import Meaning
 from scorekeeper.files.sheets.numbers import Played

@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from scorekeeper.game.archived_game import ArchivedGame
 from scorekeeper.game.game import Game
+from scorekeeper.game.hand import Hand
 from scorekeeper.game.record import Record
 from scorekeeper.rules.players import likeness
 
@@ -16,10 +17,14 @@ def of_play(game: Game, person_of: Callable[[str], str] = likeness) -> str:
     record = Record(game)
     names = [person_of(name) for name in record.names]
     hands = [
-        sorted((names[p], bid, hand.tricks.get(p, -1)) for p, bid in hand.bids.items())
+        sorted((names[p], bid, _took(hand, p)) for p, bid in hand.bids.items())
         for hand in record.hands
     ]
     return sha256(json.dumps([sorted(names), hands]).encode()).hexdigest()[:32]
+
+
+def _took(hand: Hand, player: int) -> int | str:
+    return "missed" if player in hand.possible else hand.tricks.get(player, -1)
 
 
 def on_arrival(archived: ArchivedGame) -> str | None:

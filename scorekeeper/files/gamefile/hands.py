@@ -1,0 +1,118 @@
+"""The hands of a file, entered as the table would have entered them, and checked as they go."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from scorekeeper.files.gamefile.parsing import shown
+from scorekeeper.files.gamefile.schema import HandPart
+from scorekeeper.game.checks.facts import check, check_bid, check_tricks, check_tricks_add_up
+from scorekeeper.game.checks.misses import check_misses
+from scorekeeper.game.entries import Bid, Misses, Tricks, Trump
+from scorekeeper.game.record import Record
+from scorekeeper.language.formats import listed
+from scorekeeper.language.messages import _, ngettext
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.tricks import MISSES
+
+Said = TypeVar("Said", int, bool)
+
+
+def write_hand(record: Record, number: int, written: HandPart) -> None:
+    hand, names = record.open_hand, record.names
+    bids, tricks = _said(written.bids, names, "bids"), _said(written.tricks, names, "tricks")
+    made = _said(written.made, names, "made")
+    if hand.number < number:
+        if bids or tricks or made:
+            raise Refusal(_("It has begun, but hand {number} isn't finished.", number=hand.number))
+        return
+    if written.trump is not None and hand.trump_is_turned:
+        trump = Trump(number, written.trump.lower())
+        check(record, trump)
+        record.write(trump)
+    if not made:
+        write_numbers(record, bids, tricks)
+        return
+    write_numbers(record, bids, {})
+    _check_made(record, made, tricks)
+    if len(tricks) == len(hand.order) and record.rules.noting != MISSES:
+        write_numbers(record, {}, tricks)
+    else:
+        _write_misses(record, made, tricks)
+
+
+def check_no_count_is_lacking(record: Record) -> None:
+    if lacking := record.open_hand.to_count:
+        raise Refusal(
+            _(
+                'This scoring needs the "tricks" of {names}, who missed. Give them, or choose a '
+                "scoring in which every miss scores the same.",
+                names=listed(record.names[player] for player in lacking),
+            )
+        )
+
+
+def write_numbers(record: Record, bids: dict[int, int], tricks: dict[int, int]) -> None:
+    """Enter the open hand's bids and tricks, which are by player, as the table would have."""
+    hand, names, number = record.open_hand, record.names, record.open_hand.number
+    for player in (p for p in hand.order if p in bids):
+        check_bid(hand, names[player], bids[player])
+        record.write(Bid(number, player, bids[player]))
+    if tricks and not hand.is_bid:
+        waiting = next(names[p] for p in hand.order if p not in hand.bids)
+        raise Refusal(_("It has tricks, but {name} has no bid.", name=waiting))
+    if len(tricks) == len(hand.order):
+        check_tricks_add_up(hand, list(tricks.values()))
+    for player in (p for p in hand.order if p in tricks):
+        if hand.tricks.get(player) != tricks[player]:
+            check_tricks(hand, player, names[player], tricks[player])
+            record.write(Tricks(number, player, tricks[player]))
+
+
+def _check_made(record: Record, made: dict[int, bool], tricks: dict[int, int]) -> None:
+    hand = record.open_hand
+    for player in hand.order:
+        name = record.names[player]
+        if player not in hand.bids:
+            raise Refusal(_('It has "made", but {name} has no bid.', name=name))
+        if player not in made:
+            raise Refusal(_('"made" needs true or false for {name} too.', name=name))
+        if player in tricks and made[player] != (tricks[player] == hand.bids[player]):
+            raise Refusal(
+                _(
+                    '{name} bid {bid} and took {tricks}, but "made" is {made}. Mend one of them.',
+                    name=name,
+                    bid=hand.bids[player],
+                    tricks=tricks[player],
+                    made=shown(made[player]),
+                )
+            )
+    if len(tricks) == len(hand.order):
+        check_tricks_add_up(hand, list(tricks.values()))
+
+
+def _write_misses(record: Record, made: dict[int, bool], tricks: dict[int, int]) -> None:
+    """A count that follows from the others is not kept, so that it follows a correction too."""
+    hand, players = record.open_hand, range(len(record.names))
+    missed = tuple(player for player in players if not made[player])
+    misses, counts = Misses(hand.number, missed), dict[int, int]()
+    after = check_misses(record, hand, misses)
+    for player in (p for p in hand.order if p in tricks):
+        if after.tricks.get(player) != tricks[player]:
+            counts[player] = tricks[player]
+            misses = Misses(hand.number, missed, tuple(map(counts.get, players)))
+            after = check_misses(record, hand, misses)
+    record.write(misses)
+
+
+def _said(numbers: list[Said | None] | None, names: Sequence[str], key: str) -> dict[int, Said]:
+    if numbers and len(numbers) != len(names):
+        mismatch = ngettext(
+            '"{key}" has {n} value for {players} players.',
+            '"{key}" has {n} values for {players} players.',
+            len(numbers),
+            key=key,
+            players=len(names),
+        )
+        advice = _("Write null for one that isn't said yet.")
+        raise Refusal(f"{mismatch} {advice}")
+    return {player: number for player, number in enumerate(numbers or ()) if number is not None}
