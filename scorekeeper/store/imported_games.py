@@ -18,7 +18,7 @@ from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import GameRow, ScorebookRow, TagRow
 from scorekeeper.store.games import StoredGame
 from scorekeeper.store.identity import continuation, fingerprints, namings, spellings
-from scorekeeper.store.identity.twins import Listed, Twins, without_identity
+from scorekeeper.store.identity.matches import Listed, Matcher, without_identity
 
 # A transaction holds up every other table's taps, so each takes only a few games.
 _AT_A_TIME = 5
@@ -30,7 +30,7 @@ class Imported(NamedTuple):
     """It was added, brought back or continued."""
 
 
-class Twin(NamedTuple):
+class Match(NamedTuple):
     """The scorebook's own copy of a game in a file."""
 
     address: str
@@ -57,14 +57,14 @@ def contents(
 
 def preview(
     database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
-) -> Iterator[Twin | None]:
+) -> Iterator[Match | None]:
     """For each game, the copy that the scorebook has, or None."""
     with database.reading() as connection:
-        index = Twins(scorebook_id, spellings.load(connection, scorebook_id))
-        index.catch_up(connection)
+        matcher = Matcher(connection, scorebook_id)
+        matcher.catch_up(connection)
         for incoming in games_in_file:
-            row = index.claim(connection, incoming)
-            yield _twin(row, games.by_id(connection, row.id), incoming) if row else None
+            row = matcher.claim(connection, incoming)
+            yield _compared(row, games.by_id(connection, row.id), incoming) if row else None
 
 
 def matching_games(
@@ -72,7 +72,7 @@ def matching_games(
 ) -> list[str | None]:
     """For each game, the address of the copy that would stay as it is, or None."""
     found = preview(database, scorebook_id, games_in_file)
-    return [twin.address if twin and twin.stays_as_it_is else None for twin in found]
+    return [match.address if match and match.stays_as_it_is else None for match in found]
 
 
 def save(
@@ -83,24 +83,26 @@ def save(
 ) -> list[Imported]:
     """Store what is new. If this is cut short, doing it again stores the rest."""
     with database.reading() as connection:
-        index = Twins(scorebook_id, spellings.load(connection, scorebook_id))
+        matcher = Matcher(connection, scorebook_id)
         players = select(TagRow.tag).filter_by(scorebook_id=scorebook_id, kind=results.PLAYER)
         players_before = set(connection.scalars(players.distinct())) if people else set()
     imported = []
     for batch in _batches(games_in_file):
         with database.reading() as connection:
-            index.prepare_for(connection, batch)
+            matcher.prepare_for(connection, batch)
         with database.writing() as connection:
             # Two requests with one file take turns here, and the second sees the first's games.
             _lock(connection, scorebook_id)
-            index.catch_up(connection)
-            found = [index.claim(connection, one) or _add(connection, index, one) for one in batch]
-        # A tap locks its game and then the scorebook, so a twin can't be changed under that lock.
+            matcher.catch_up(connection)
+            found = [
+                matcher.claim(connection, one) or _add(connection, matcher, one) for one in batch
+            ]
+        # A tap locks its game and then the scorebook, so a match can't be changed under that lock.
         for incoming, one in zip(batch, found, strict=True):
             if isinstance(one, Imported):
                 imported.append(one)
             else:
-                imported.append(_bring_up_to_date(database, index, one, incoming))
+                imported.append(_bring_up_to_date(database, matcher, one, incoming))
     if people:
         # Last, so that the backup's own games keep the names that it gives them.
         with database.writing() as connection:
@@ -120,8 +122,8 @@ def _lock(connection: Connection, scorebook_id: int) -> None:
     connection.execute(select(ScorebookRow.id).filter_by(id=scorebook_id).with_for_update())
 
 
-def _add(connection: Connection, index: Twins, incoming: ArchivedGame) -> Imported:
-    own = without_identity(incoming) if index.is_taken(incoming.identity) else incoming
+def _add(connection: Connection, matcher: Matcher, incoming: ArchivedGame) -> Imported:
+    own = without_identity(incoming) if matcher.is_taken(incoming.identity) else incoming
     started_at, day = own.started_at, own.details.day
     if not started_at and day:
         # So that an old game is listed among those of its time.
@@ -129,7 +131,7 @@ def _add(connection: Connection, index: Twins, incoming: ArchivedGame) -> Import
     address = secrets.token_urlsafe(16)
     game_id = games.insert_game(
         connection,
-        index.scorebook_id,
+        matcher.scorebook_id,
         address,
         own.game,
         own.details,
@@ -138,40 +140,40 @@ def _add(connection: Connection, index: Twins, incoming: ArchivedGame) -> Import
         date_unknown=not own.known_day,
         identity=own.identity,
         arrival=fingerprints.on_arrival(own),
-        shown_names=index.spellings.names_for(own.game),
+        shown_names=matcher.spellings.names_for(own.game),
     )
-    index.added(connection, game_id, incoming)
+    matcher.added(connection, game_id, incoming)
     return Imported(address, is_new=True)
 
 
-def _twin(row: Listed, stored: StoredGame, incoming: ArchivedGame) -> Twin:
+def _compared(row: Listed, stored: StoredGame, incoming: ArchivedGame) -> Match:
     ours, theirs, is_deleted = stored.game, incoming.game, row.deleted_at is not None
     if not incoming.identity and not incoming.started_at:
         # It was known by its bids and tricks. Its seats and rules may be guesses.
-        return Twin(row.address, is_deleted, (), differs=False)
+        return Match(row.address, is_deleted, (), differs=False)
     further = continuation.further_entries(ours, theirs)
     differs = further is None and continuation.further_entries(theirs, ours) is None
-    return Twin(row.address, is_deleted, further or (), differs)
+    return Match(row.address, is_deleted, further or (), differs)
 
 
 def _bring_up_to_date(
-    database: Database, index: Twins, row: Listed, incoming: ArchivedGame
+    database: Database, matcher: Matcher, row: Listed, incoming: ArchivedGame
 ) -> Imported:
     if row.deleted_at:
-        deletion.bring_back(database, [index.scorebook_id], row.address)
+        deletion.bring_back(database, [matcher.scorebook_id], row.address)
     while stored := games.load(database, row.address):
-        further = _twin(row, stored, incoming).further
+        further = _compared(row, stored, incoming).further
         if not further:
             break
         with database.writing() as connection:
-            if _continue(connection, index, stored, further, incoming):
+            if _continue(connection, matcher, stored, further, incoming):
                 return Imported(row.address, is_new=True)
     return Imported(row.address, is_new=row.deleted_at is not None)
 
 
 def _continue(
     connection: Connection,
-    index: Twins,
+    matcher: Matcher,
     stored: StoredGame,
     further: Sequence[Entry],
     incoming: ArchivedGame,
@@ -180,7 +182,7 @@ def _continue(
     game, times = stored.game.after(*further), [datetime.now(UTC)] * len(further)
     if incoming.times and continuation.is_start_of(stored.game, incoming.game):
         times = list(incoming.times[-len(further) :])
-    shown = index.spellings.names_for(game, settled=len(stored.namings))
+    shown = matcher.spellings.names_for(game, settled=len(stored.namings))
     named = list(zip(namings.names_in(game), shown, strict=True))
     sheet = replay(namings.with_names(game, shown))
     changed = update(GameRow).filter_by(id=stored.id, revision=stored.revision)

@@ -118,7 +118,8 @@ def _names_before(
     game: NamedGame, noted: Sequence[str], renaming: Renaming, spelled: Spellings
 ) -> list[str]:
     """The names that were noted, and for those imported since, what they would have become."""
-    names = list(noted)
+    # A game that was gone for good may have been restored from before a latecomer joined it.
+    names = list(noted[: len(game.namings)])
     moved_by = spelled.after_renaming(renaming.old_name, renaming.new_name)
     for written, shown in namings.from_plain(game.namings)[len(noted) :]:
         was_moved = written != shown == renaming.new_name == moved_by.name_for(written)

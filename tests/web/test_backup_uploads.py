@@ -10,6 +10,7 @@ from scorekeeper.store import uploads
 from scorekeeper.store.db.tables import UploadRow
 from scorekeeper.web import create_app
 from scorekeeper.web.uploads import carried
+from scorekeeper.web.views import backups
 from tests.web.phone import Phone, twin_of
 from tests.web.sendings import file
 from tests.web.test_files import keep, stored_in, upload
@@ -113,3 +114,13 @@ def test_the_oldest_upload_makes_room_for_a_new_one(app, backup, monkeypatch):
         upload(phone, backup, RESTORE)
     assert parts_in(app) == room
     assert [keep(phone).status for phone in phones] == [422, 200, 200]
+
+
+def test_an_old_upload_is_removed_though_nobody_opens_the_page(app, phone, backup, monkeypatch):
+    upload(phone, backup, RESTORE)
+    monkeypatch.setattr(uploads, "KEPT_FOR", timedelta(0))
+    phone.client.get("/").close()
+    assert parts_in(app) > 0
+    monkeypatch.setattr(backups, "SECONDS_BETWEEN_PURGES", 0)
+    phone.client.get("/").close()
+    assert parts_in(app) == 0

@@ -1,8 +1,21 @@
 """Backing up and restoring a scorebook. The backup's reader is imported on first use."""
 
+from collections import Counter
 from datetime import datetime
+from functools import partial
+from time import monotonic
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -12,6 +25,7 @@ from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, imported_games, saved_rules
 from scorekeeper.store import uploads as stored_uploads
+from scorekeeper.store.imported_games import Match
 from scorekeeper.web import access, uploads
 from scorekeeper.web.attachments import attachment
 from scorekeeper.web.errors import EXPIRED
@@ -20,6 +34,8 @@ from scorekeeper.web.storage import database, printable_of
 
 blueprint = Blueprint("backups", __name__, url_prefix="/scorebook")
 uploads.allow_uploads(blueprint, LARGEST_BACKUP)
+
+SECONDS_BETWEEN_PURGES = 10 * 60
 
 
 @blueprint.get("/backup")
@@ -50,6 +66,8 @@ def show() -> ResponseReturnValue:
 def restore() -> ResponseReturnValue:
     try:
         if token := uploads.sent_token():
+            if not is_for_current_scorebook() and (content := uploads.taken_back(token)):
+                return _preview(content)
             notices = _restore_upload(token)
         else:
             content = uploads.uploaded(LARGEST_BACKUP, _("Choose a backup."))
@@ -73,13 +91,45 @@ def too_much(_error: Exception) -> ResponseReturnValue:
     return _page(refusal=too_large(LARGEST_BACKUP)), 413
 
 
+@blueprint.after_app_request
+def purge_now_and_then(response: Response) -> Response:
+    """Remove old uploads after any page, since nobody may open this one again for months."""
+    purged_at = current_app.extensions.setdefault("uploads_purged_at", monotonic())
+    if monotonic() - purged_at >= SECONDS_BETWEEN_PURGES:
+        current_app.extensions["uploads_purged_at"] = monotonic()
+        response.call_on_close(partial(stored_uploads.purge, database()))
+    return response
+
+
+def is_for_current_scorebook() -> bool:
+    """Whether a preview spoke of the scorebook that its games would go into, or of none."""
+    return request.form.get("into", 0, type=int) in (0, access.current_id())
+
+
 def _preview(content: bytes) -> str:
     from scorekeeper.files.backup import read_backup
 
     saved, archived_games = read_backup(content)
-    twins = imported_games.matching_games(database(), access.current_id(), archived_games)
-    token = uploads.set_aside(content)
-    return _page(upload=token, games=len(twins), new=twins.count(None), saved=saved)
+    matches = list(imported_games.preview(database(), access.current_id(), archived_games))
+    return _page(
+        upload=uploads.set_aside(content),
+        into=access.current_id(),
+        games=len(matches),
+        fates=Counter(map(_fate, matches)),
+        to_restore=sum(not match or not match.stays_as_it_is for match in matches),
+        saved=saved,
+    )
+
+
+def _fate(match: Match | None) -> str:
+    """What restoring does with a game. Each game is counted under one of these."""
+    if not match:
+        return "new"
+    if match.is_deleted:
+        return "brought_back"
+    if match.further:
+        return "continued"
+    return "differing" if match.differs else "kept"
 
 
 def _restore_upload(token: str) -> list[str]:

@@ -19,6 +19,7 @@ from scorekeeper.web import access, uploads
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.new_games import own_scorebook
 from scorekeeper.web.storage import database
+from scorekeeper.web.views.backups import is_for_current_scorebook
 
 # The readers are imported when a file first comes, since most servers never get one.
 if TYPE_CHECKING:
@@ -55,14 +56,15 @@ def upload() -> ResponseReturnValue:
         if content and "carried" in request.form:
             return _preview(form, content, refusal=str(refusal)), 422
         return _upload_page(str(refusal)), 422
-    if "keep" in request.form and form.seen.data == mark(answers):
+    is_as_shown = form.seen.data == mark(answers) and is_for_current_scorebook()
+    if "keep" in request.form and is_as_shown:
         return _save(found)
     if not found.has_own_rules:
         form.offer(found.readings[0].sheet.rules)
-    twins = list(imported_games.preview(database(), access.current_id(), _archived_games(found)))
-    new = sum(not twin or not twin.stays_as_it_is for twin in twins)
+    matches = list(imported_games.preview(database(), access.current_id(), _archived_games(found)))
+    new = sum(not match or not match.stays_as_it_is for match in matches)
     printables = (Printable(reading.sheet, reading.details) for reading in found.readings)
-    games = zip(found.readings, printables, twins, strict=True)
+    games = zip(found.readings, printables, matches, strict=True)
     return _preview(form, content, found=found, games=games, new=new, seen=mark(answers))
 
 
@@ -109,4 +111,6 @@ def _upload_page(refusal: str) -> str:
 
 def _preview(form: ImportForm, content: bytes, **shown: Any) -> str:
     carried = uploads.carried(content)
-    return render_template("files/import_preview.html", form=form, carried=carried, **shown)
+    return render_template(
+        "files/import_preview.html", form=form, carried=carried, into=access.current_id(), **shown
+    )

@@ -11,10 +11,9 @@ from scorekeeper.game.archived_game import ArchivedGame
 from scorekeeper.game.entries import Correction
 from scorekeeper.game.game import Game
 from scorekeeper.store import games
-from scorekeeper.store.db.tables import GameRow
-from scorekeeper.store.identity import continuation, fingerprints, namings
+from scorekeeper.store.db.tables import GameRow, RenamingRow
+from scorekeeper.store.identity import continuation, fingerprints, namings, spellings
 from scorekeeper.store.identity.fingerprints import may_be_one_day
-from scorekeeper.store.identity.spellings import Spellings
 
 # Each costs a replay, and a file is rarely older than this many corrections.
 _MOST_EARLIER_PLAYS = 10
@@ -37,15 +36,19 @@ class Listed(NamedTuple):
         return None if self.date_unknown else self.day
 
 
-class Twins:
-    """A scorebook's games, deleted ones too. Each is the twin of at most one game of a file.
+class Matcher:
+    """A scorebook's games, deleted ones too. Each is the match of at most one game of a file.
 
     A game is known by its identity, its exact start or its fingerprint on arrival. Only one
     that comes without an identity is also known by its play, for which likely games are loaded.
     """
 
-    def __init__(self, scorebook_id: int, spellings: Spellings) -> None:
-        self.scorebook_id, self.spellings, self.last_id = scorebook_id, spellings, 0
+    def __init__(self, connection: Connection, scorebook_id: int) -> None:
+        self.scorebook_id, self.last_id = scorebook_id, 0
+        self.spellings = spellings.load(connection, scorebook_id)
+        renamings = select(RenamingRow.old_name, RenamingRow.new_name).order_by(RenamingRow.id)
+        undone = renamings.filter_by(scorebook_id=scorebook_id, is_undone=True)
+        self.undone_renamings = connection.execute(undone).all()
         self.by_identity: dict[str, Listed] = {}
         self.by_start: dict[datetime, list[Listed]] = defaultdict(list)
         self.by_arrival: dict[str, list[tuple[str, Listed]]] = defaultdict(list)
@@ -90,9 +93,9 @@ class Twins:
             incoming = without_identity(incoming)
         for alike in self._lookalikes(connection, incoming):
             if free := [row for row in alike if row.id not in self.claimed]:
-                twin = min(free, key=lambda row: row.deleted_at is not None)
-                self.claimed[twin.id] = incoming.identity
-                return twin
+                match = min(free, key=lambda row: row.deleted_at is not None)
+                self.claimed[match.id] = incoming.identity
+                return match
         return None
 
     def _is_same_game(self, connection: Connection, row: Listed, incoming: ArchivedGame) -> bool:
@@ -140,6 +143,9 @@ class Twins:
             return []
         players = self._table(incoming.game.names)
         started = self.by_start[incoming.started_at]
+        if incoming.game.agreement:
+            # It was started by hand, so no other shares its moment. Anybody may have been renamed.
+            return [row for row in started if players & self._everybody_in(row)]
         return [row for row in started if players <= self._everybody_in(row)]
 
     def _read(self, connection: Connection, incoming: ArchivedGame) -> None:
@@ -154,7 +160,12 @@ class Twins:
                             self.by_play[play].append(row)
 
     def _everybody_in(self, row: Listed) -> frozenset[str]:
-        return self._table(name for naming in row.namings for name in naming)
+        """Also under the names that they had for a while, which a download may still have."""
+        everybody = self._table(name for naming in row.namings for name in naming)
+        for old_name, new_name in self.undone_renamings:
+            if self.spellings.person_of(old_name) in everybody:
+                everybody |= {self.spellings.person_of(new_name)}
+        return everybody
 
     def _tables(self, names: list[str], at_first: int) -> set[frozenset[str]]:
         """A spreadsheet lists a latecomer with the first players."""
