@@ -13,9 +13,7 @@ from scorekeeper.game.analysis.result import changes_result, result_of
 from scorekeeper.game.archived_game import ArchivedGame
 from scorekeeper.game.codec import (
     decode_agreement,
-    decode_entry,
     decode_rules,
-    encode_entry,
     encode_rules,
 )
 from scorekeeper.game.details import Details
@@ -23,10 +21,10 @@ from scorekeeper.game.entries import Entry, Join, Rename
 from scorekeeper.game.game import Game, check_room
 from scorekeeper.game.hidden_bids import redacted, storable_indexes
 from scorekeeper.game.sheet import Sheet, advance, replay
-from scorekeeper.store import former_keys, results
+from scorekeeper.store import entry_rows, former_keys, results
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.prepared import Prepared
-from scorekeeper.store.db.tables import EntryRow, GameRow, Moment, ScorebookRow
+from scorekeeper.store.db.tables import GameRow, Moment, ScorebookRow
 from scorekeeper.store.identity import fingerprints, namings
 from scorekeeper.store.identity.namings import Naming
 
@@ -42,12 +40,6 @@ _GAMES = select(GameRow, ScorebookRow.key).join(ScorebookRow)
 _GAME = _GAMES.where(*_AT_ADDRESS)
 # An erased game's address can be used again, and its start tells the two apart.
 _STATE = Prepared(_GAME.with_only_columns(GameRow.revision, GameRow.started_at, ScorebookRow.key))
-_ENTRIES = (
-    select(EntryRow.kind, EntryRow.details, EntryRow.made_at)
-    .where(EntryRow.game_id == bindparam("game"), EntryRow.sequence >= bindparam("first"))
-    .order_by(EntryRow.sequence)
-)
-_ADD_ENTRY = Prepared(insert(EntryRow))
 _ADVANCE = Prepared(
     update(GameRow)
     .where(GameRow.address == bindparam("at"), GameRow.revision == bindparam("loaded"))
@@ -164,24 +156,9 @@ def insert_game(
         "finished": sheet.finished,
     }
     game_id: int = connection.execute(insert(GameRow).returning(GameRow.id), row).scalar_one()
-    insert_entries(connection, game_id, 1, game.entries, times)
+    entry_rows.add_many(connection, game_id, 1, game.entries, times)
     results.save(connection, game_id, result_of(sheet))
     return game_id
-
-
-def insert_entries(
-    connection: Connection,
-    game_id: int,
-    first: int,
-    entries: Sequence[Entry],
-    times: Sequence[datetime],
-) -> None:
-    rows = [
-        {"game_id": game_id, "sequence": sequence, "made_at": time, **_entry_columns(entry)}
-        for sequence, (entry, time) in enumerate(zip(entries, times, strict=True), start=first)
-    ]
-    if rows:
-        connection.execute(insert(EntryRow), rows)
 
 
 def append(
@@ -203,11 +180,7 @@ def append(
     with database.writing() as connection:
         if not _ADVANCE.within(connection, **loaded, **listing):
             raise AlreadyTaken
-        for sequence, (entry, time) in enumerate(
-            zip(entries, times, strict=True), len(stored.times) + 1
-        ):
-            row = {"game_id": stored.id, "sequence": sequence, "made_at": time}
-            _ADD_ENTRY.within(connection, **row, **_entry_columns(entry))
+        entry_rows.add(connection, stored.id, len(stored.times) + 1, entries, times)
         if named:
             connection.execute(
                 update(GameRow).filter_by(id=stored.id).values(namings=stored.namings)
@@ -297,11 +270,6 @@ def by_id(connection: Connection, game_id: int) -> StoredGame:
     return _with_entries(connection, row)
 
 
-def _entry_columns(entry: Entry) -> dict[str, Any]:
-    kind, details = encode_entry(entry)
-    return {"kind": kind, "details": details}
-
-
 def _load(database: Database, query: Select[*tuple[Any, ...]]) -> list[StoredGame]:
     with database.reading() as connection:
         return [_with_entries(connection, row) for row in connection.execute(query).all()]
@@ -314,13 +282,10 @@ def _with_entries(
     if known and known.namings != named:
         known = None
     entries, times = (known.game.entries, known.times) if known else ((), ())
-    rows = connection.execute(_ENTRIES, {"game": row.id, "first": len(times)}).all()
-    if times:
-        # The last known entry is read again. After a restore, it may be another or none.
-        if not rows or rows[0].made_at != times[-1]:
-            return _with_entries(connection, row)
-        rows = rows[1:]
-    new = tuple(decode_entry(entry.kind, entry.details) for entry in rows)
+    since = entry_rows.after(connection, row.id, times)
+    if since is None:
+        return _with_entries(connection, row)
+    new, new_times = since
     game = Game(
         tuple(row.names),
         row.first_dealer,
@@ -342,7 +307,7 @@ def _with_entries(
         row.started_at,
         Details(row.day, row.place, row.note),
         game,
-        times + tuple(entry.made_at for entry in rows),
+        times + new_times,
         sheet,
         row.identity,
         named,

@@ -13,7 +13,7 @@ from scorekeeper.game.archived_game import ArchivedGame, People
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
-from scorekeeper.store import deletion, games, results, saved_rules
+from scorekeeper.store import deletion, entry_rows, games, results, saved_rules
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import GameRow, ScorebookRow, TagRow
 from scorekeeper.store.games import StoredGame
@@ -194,6 +194,6 @@ def _continue(
     )
     if not connection.execute(changed).rowcount:
         return False
-    games.insert_entries(connection, stored.id, stored.game.sequence + 1, further, times)
+    entry_rows.add_many(connection, stored.id, stored.game.sequence + 1, further, times)
     results.save(connection, stored.id, result_of(sheet))
     return True
