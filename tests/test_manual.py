@@ -75,7 +75,7 @@ def test_every_rule_is_listed_with_its_default():
         re.match(r"\| `(\w+)` \| (.*?) \|", line).groups()
         for line in table("Key | Default", FORMATS)
     )
-    defaults = written_rules(Agreement().settle(4))
+    defaults = written_rules(Agreement().settle(4)) | {"noting": Agreement().noting}
     assert listed.keys() == defaults.keys()
     words = {None: "null", True: "true", False: "false"}
     for key in defaults.keys() - {"deck", "schedule"}:

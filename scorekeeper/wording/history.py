@@ -40,7 +40,8 @@ def history(game: Game, first: int, last: int) -> list[Event]:
 
 def _with_the_rest(record: Record, last: Tricks, told: set[int]) -> str:
     """The count that closed a hand, with those that it made certain, if there were any."""
-    rest = [(p, n) for p, n in record.hands[last.hand - 1].tricks.items() if p not in told]
+    hand = record.hands[last.hand - 1]
+    rest = [(p, n) for p, n in hand.tricks.items() if p not in told]
     name = record.names[last.player]
     if len(rest) == 1:
         [(other, left)] = rest
@@ -51,6 +52,6 @@ def _with_the_rest(record: Record, last: Tricks, told: set[int]) -> str:
             other=record.names[other],
             left=left,
         )
-    if rest and not any(tricks for _player, tricks in rest):
+    if rest and not hand.possible and not any(tricks for _player, tricks in rest):
         return _("{name} took {tricks}, so the rest took none", name=name, tricks=last.tricks)
     return ""

@@ -90,6 +90,7 @@ def _figures(tally: Tally, person: str) -> dict[str, object]:
         "finished": placings["finished"],
         "over": bids.over,
         "under": bids.under,
+        "uncounted": bids.uncounted,
         "average_place": _average_place(placings),
         "rating": rating.shown(tally.ratings[person]) if person in tally.ratings else None,
     }
@@ -141,14 +142,20 @@ def _results(tally: Tally, people: list[str]) -> Table:
 
 
 def _bids(tally: Tally, people: list[str]) -> Table:
+    """Every share but the dealer's is of all the player's hands, so that they add up."""
+    has_uncounted = any(tally.bids[person].uncounted for person in people)
     rows: Rows = []
     for person in people:
         who, bids = Person(tally.names[person]), tally.bids[person]
-        too_high = Share(bids.under, bids.overall.hands)
-        too_low = Share(bids.over, bids.overall.hands)
-        rows.append((who, _made(bids.overall), too_high, too_low, _made(bids.as_dealer)))
-    columns = (_("Player"), _("Made"), _("Bid too high"), _("Bid too low"), _("Made as dealer"))
-    return Table("bids", _("Bids"), columns, rows)
+        misses = [bids.under, bids.over, *([bids.uncounted] if has_uncounted else [])]
+        shares = [Share(count, bids.overall.hands) for count in misses]
+        rows.append((who, _made(bids.overall), *shares, _made(bids.as_dealer)))
+    kinds, note = [_("Bid too high"), _("Bid too low")], ""
+    if has_uncounted:
+        kinds.append(_("Other misses"))
+        note = _("Other misses were noted without their tricks, and may have been high or low.")
+    columns = (_("Player"), _("Made"), *kinds, _("Made as dealer"))
+    return Table("bids", _("Bids"), columns, rows, note)
 
 
 def _head_to_head(tally: Tally, person: str) -> Table:

@@ -8,7 +8,19 @@ from scorekeeper.rules.bidding import DEALER_FIRST
 
 
 def highlights(sheet: Sheet) -> list[str]:
-    return [sentence for part in (_streak, _comeback, _hook) if (sentence := part(sheet))]
+    parts = (_streak, _comeback, _hook, _uncounted)
+    return [sentence for part in parts if (sentence := part(sheet))]
+
+
+def _uncounted(sheet: Sheet) -> str:
+    if not (misses := sum(story.bidding(sheet, player).uncounted for player in sheet.seats)):
+        return ""
+    return ngettext(
+        "{n} miss was noted without its tricks, so it counts as neither too high nor too low.",
+        "{n} misses were noted without their tricks, so they count as neither too high nor "
+        "too low.",
+        misses,
+    )
 
 
 def _streak(sheet: Sheet) -> str:
@@ -52,6 +64,8 @@ def _hook(sheet: Sheet) -> str:
             "The dealer was forbidden a bid in {n} hands.",
             forbidden,
         )
+    if taken is None:
+        return how_often
     if taken:
         outcome = ngettext(
             "That bid would have been made in {n} of them.",

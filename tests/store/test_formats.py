@@ -32,6 +32,8 @@ GAMES = {
     "running-game-000000002": "game-1-unfinished",
     "mishaps-game-000000003": "game-2",
 }
+# Database 0006 and backup 2 are the first that can hold it.
+MISSES_GAME = {"misses-game-0000000004": "game-3"}
 
 
 def assert_is_still(name, written):
@@ -70,7 +72,8 @@ def test_a_released_game_file_reads_as_it_was_written(sample):
 def test_a_released_scorebook_backup_holds_its_games(sample):
     saved, kept = backup.read_backup(sample.read_bytes())
     assert list(saved) == ["Our rules"]
-    for name, one in zip(GAMES.values(), kept, strict=True):
+    held = GAMES if sample.name == "scorebook-1.jsonl.gz" else GAMES | MISSES_GAME
+    for name, one in zip(held.values(), kept, strict=True):
         assert_is_still(name, game_file(replay(one.game), one.details))
 
 
@@ -89,13 +92,17 @@ def test_and_restores_whole_as_a_backup(sample, database, database_url):
 def test_a_running_server_can_list_the_restored_games_at_once(sample, database):
     backups.restore(database, sample, None)
     listed = game_lists.history(database, 1, game_lists.Filters(), slice(0, 10))
-    assert {game.address for game in listed} == set(GAMES)
+    held = GAMES if sample.stem < "database-0006" else GAMES | MISSES_GAME
+    assert {game.address for game in listed} == set(held)
 
 
 def test_the_latest_sample_has_every_kind_of_entry(database):
     backups.restore(database, DATABASES[-1], None)
     kinds = {type(entry) for stored in games.each_of(database, 1) for entry in stored.game.entries}
     assert kinds == set(get_args(Entry)) - {HiddenBid}
+    for address, name in MISSES_GAME.items():
+        stored = games.load(database, address)
+        assert_is_still(name, game_file(stored.sheet, stored.details))
 
 
 @pytest.fixture

@@ -132,9 +132,9 @@ def mishap(kind, **answers):
     return Sending("mishaps.change", scene, answers | {"confirmed": ""}, instead=RECORDED)
 
 
-def correction(form, **answers):
+def correction(**answers):
     scene = at("{game}/hands/1?player=1", one_hand)
-    return Sending("mishaps.correct", scene, answers | {"confirmed": ""}, form, instead=RECORDED)
+    return Sending("mishaps.correct", scene, answers | {"confirmed": ""}, instead=RECORDED)
 
 
 def sharing(endpoint, what, step, **button):
@@ -208,9 +208,10 @@ SENDINGS = {
     "hands": mishap("hands", cards="3 2"),
     "confirm a caution": Sending("mishaps.change", CAUTION, {"confirmed": ""}, instead=RECORDED),
     "go back from a caution": Sending("mishaps.change", CAUTION, {"edit": ""}, saves=False),
-    "correct a bid": correction("#bid", bid=2),
-    "correct the tricks": correction("#tricks", took_0=2, took_1=1),
-    "correct the trump": correction("#trump", trump="clubs"),
+    "correct a bid": correction(bid=2),
+    "correct the tricks": correction(took_0=2, took_1=1),
+    "correct the tricks and turn to another player": correction(took_0=2, took_1=1, show=0),
+    "correct the trump": correction(trump="clubs"),
     "give the pencil": sharing("sharing.pencil", "pencil", started),
     "take the pencil back": sharing("sharing.pencil", "pencil", shared, withdraw=""),
     "give a seat": sharing("sharing.seat", "seat-1", started),

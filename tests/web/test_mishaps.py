@@ -65,7 +65,7 @@ def test_a_mishap_form_that_is_sent_empty_or_twice_records_at_most_once(table, k
 
 def test_a_cell_opens_its_correction_which_warns_before_it_breaks_the_restriction(table):
     cell = table.open(f"{table.address}/sheet").html.select("tbody td a")[1]
-    warning = table.send(table.open(cell["href"]), "#bid", bid=4)
+    warning = table.send(table.open(cell["href"]), bid=4)
     assert "Dan bid 1, which made the bids add up" in warning.text("[role=alert]")
     assert table.game_file()["totals"] == [13, 4, 12, 11]
     table.send(warning, confirmed="")
@@ -74,9 +74,9 @@ def test_a_cell_opens_its_correction_which_warns_before_it_breaks_the_restrictio
 
 
 def test_corrected_tricks_must_add_up_and_are_kept_until_they_do(table):
-    page = table.send(table.open(f"{table.address}/hands/1"), "#tricks", took_0=4)
+    page = table.send(table.open(f"{table.address}/hands/1"), took_0=4)
     assert "add up to 11, but the hand has 10 cards" in page.text("[role=alert]")
-    table.send(page, "#tricks", took_1=3)
+    table.send(page, took_1=3)
     assert table.game_file()["totals"] == [4, 13, 12, 11]
 
 

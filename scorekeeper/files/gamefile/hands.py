@@ -94,14 +94,22 @@ def _write_misses(record: Record, made: dict[int, bool], tricks: dict[int, int])
     """A count that follows from the others is not kept, so that it follows a correction too."""
     hand, players = record.open_hand, range(len(record.names))
     missed = tuple(player for player in players if not made[player])
-    misses, counts = Misses(hand.number, missed), dict[int, int]()
+    counts: dict[int, int] = {}
+    all_were_asked = True
+    misses = Misses(hand.number, missed)
     after = check_misses(record, hand, misses)
-    for player in (p for p in hand.order if p in tricks):
-        if after.tricks.get(player) != tricks[player]:
-            counts[player] = tricks[player]
-            misses = Misses(hand.number, missed, tuple(map(counts.get, players)))
-            after = check_misses(record, hand, misses)
-    record.write(misses)
+    while unknown := [p for p in hand.order if p in tricks and after.tricks.get(p) != tricks[p]]:
+        player = next((p for p in unknown if p in after.to_count), unknown[0])
+        all_were_asked = all_were_asked and player in after.to_count
+        counts[player] = tricks[player]
+        misses = Misses(hand.number, missed, tuple(map(counts.get, players)))
+        after = check_misses(record, hand, misses)
+    if all_were_asked:
+        record.write(Misses(hand.number, missed))
+        for player, count in counts.items():
+            record.write(Tricks(hand.number, player, count))
+    else:
+        record.write(misses)
 
 
 def _said(numbers: list[Said | None] | None, names: Sequence[str], key: str) -> dict[int, Said]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from scorekeeper.files.export.sheet_rows import MISSED
 from scorekeeper.files.sheets.cells import (
     Cell,
     ImportProblem,
@@ -113,6 +114,12 @@ def _numbers(cells: dict[str, Cell], mend: Callable[[Cell, str], Mend]) -> dict[
 
 
 def _why_no_number(name: str, text: str) -> str:
+    if text.lower() == MISSED:
+        return _(
+            "For {name}, only the miss was noted, and a sheet that is read from its cells needs "
+            "every count. Give the tricks, or import the sheet as it was downloaded.",
+            name=name,
+        )
     if PAIR_AS_DATE.fullmatch(text):
         return _(
             "For {name}, {typed} is a date. A spreadsheet does that to a cell such as 2/3, "

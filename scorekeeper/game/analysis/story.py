@@ -70,19 +70,20 @@ def biggest_comeback(sheet: Sheet) -> Comeback | None:
     return max(comebacks, key=lambda comeback: comeback.deficit, default=None)
 
 
-def hooked(sheet: Sheet) -> tuple[int, int]:
+def hooked(sheet: Sheet) -> tuple[int, int | None]:
     """In how many hands a bid was forbidden, and in how many it would have been made.
 
-    A hand is left out if nobody noted what its last bidder took.
+    The second is None if it depends on a count that nobody noted.
     """
-    forbade = caught = 0
+    forbade = caught = unknown = 0
     for row in sheet.scored:
         hand, last = row.hand, row.hand.order[-1]
         forbidden, _ = limits_on(last, [hand], sheet.rules)
-        if forbidden is not None and hand.bids[last] != forbidden and last in hand.tricks:
+        if forbidden is not None and hand.bids[last] != forbidden:
             forbade += 1
-            caught += hand.tricks[last] == forbidden
-    return forbade, caught
+            caught += hand.tricks.get(last) == forbidden
+            unknown += forbidden in hand.possible.get(last, ())
+    return forbade, None if unknown else caught
 
 
 def longest_streak(sheet: Sheet) -> tuple[int, list[int]]:

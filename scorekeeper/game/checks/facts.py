@@ -235,11 +235,11 @@ def _check_correction(record: Record, hand: Hand, correction: e.Correction) -> N
             for player, taken in tricks.items():
                 _check_not_negative(record.names[player], taken)
             check_tricks_add_up(hand, list(tricks.values()))
-            is_same = tricks == hand.tricks
+            is_same = tricks == hand.tricks and hand.missed is None
         case e.CorrectMisses():
             _check_all_have_bid(record, hand)
             after = misses.check_misses(record, hand, correction)
-            is_same = (after.tricks, after.possible) == (hand.tricks, hand.possible)
+            is_same = (after.missed, after.counted) == (hand.missed, hand.counted)
         case e.CorrectTrump():
             _check_trump(correction.trump)
             is_same = correction.trump == hand.trump

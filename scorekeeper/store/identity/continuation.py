@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.game.checks.facts import check
-from scorekeeper.game.entries import Entry, Fact, Join, Rename, Tricks, in_force
+from scorekeeper.game.entries import Entry, Fact, Join, Misses, Rename, Tricks, in_force
 from scorekeeper.game.game import MOST_ENTRIES, Game
 from scorekeeper.game.record import Record
 from scorekeeper.rules.refusal import Refusal
@@ -59,7 +59,7 @@ def _further_facts(ours: Game, theirs: Game) -> list[Fact] | None:
 
 
 def _is_counted(record: Record, fact: Fact) -> bool:
-    return isinstance(fact, Tricks) and fact.hand < record.open_hand.number
+    return isinstance(fact, Tricks | Misses) and fact.hand < record.open_hand.number
 
 
 def _nameless(entry: Entry) -> Entry:
@@ -71,5 +71,8 @@ def _start(game: Game) -> object:
 
 
 def _state(record: Record) -> object:
-    hands = [(hand.cards, hand.dealer, hand.trump, hand.bids, hand.tricks) for hand in record.hands]
+    hands = [
+        (hand.cards, hand.dealer, hand.trump, hand.bids, hand.tricks, hand.possible)
+        for hand in record.hands
+    ]
     return hands, [_nameless(note.mishap) for note in record.notes], record.stopped

@@ -1,62 +1,19 @@
 """Forms for what goes wrong in a hand."""
 
-from typing import Any
-
 from wtforms import StringField
 
 from scorekeeper.game import entries as e
 from scorekeeper.game.checks.facts import tidy_reason
-from scorekeeper.game.checks.seats import MOST_ON_A_SHEET
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.messages import _, lazy, ngettext
 from scorekeeper.rules.deck import most_cards
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store.games import StoredGame
-from scorekeeper.web.forms.choices import Choice, NumberChoice, NumberDropDown
+from scorekeeper.web.forms.choices import Choice, NumberChoice
 from scorekeeper.web.forms.fields import (
     Number,
     required,
-    stripped,
-    with_fields,
 )
 from scorekeeper.web.forms.mishap import MishapForm, named, open_hand
-
-
-@with_fields(
-    {f"took_{player}": NumberDropDown(lazy("Tricks")) for player in range(MOST_ON_A_SHEET)}
-)
-class CorrectionForm(MishapForm):
-    """Corrects one thing in a hand: a bid, the trump, or all of the tricks."""
-
-    title = lazy("Correct a hand")
-    template = "game/correction.html"
-
-    player = Number(lazy("Whose bid"))
-    bid = Number(lazy("Bid"))
-    trump = StringField(lazy("Trump"), filters=[stripped])
-
-    def __init__(self, stored: StoredGame, number: int, wanted: int | None, **sources: Any) -> None:
-        self.hand = stored.sheet.rows[number - 1].hand
-        bidders = [player for player in self.hand.order if player in self.hand.bids]
-        self.bidders = named(stored.sheet, bidders)
-        self.shown = wanted if wanted in bidders else next(iter(bidders), None)
-        super().__init__(stored, **sources)
-
-    def prepare(self, sheet: Sheet) -> None:
-        counts = {number: str(number) for number in range(self.hand.cards + 1)}
-        self.tricks = {player: getattr(self, f"took_{player}") for player in self.hand.order}
-        for player, field in self.tricks.items():
-            field.label.text = sheet.names[player]
-            field.offer(counts, self.hand.tricks.get(player))
-
-    def mishap(self, sheet: Sheet) -> e.Mishap:
-        if self.bid.raw_data:
-            return e.CorrectBid(self.hand.number, required(self.player), required(self.bid))
-        if self.trump.raw_data:
-            return e.CorrectTrump(self.hand.number, required(self.trump))
-        players = range(len(sheet.names))
-        counts = tuple(required(self.tricks[p]) if p in self.tricks else None for p in players)
-        return e.CorrectTricks(self.hand.number, counts)
 
 
 class MisdealForm(MishapForm):

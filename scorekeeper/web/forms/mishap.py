@@ -13,12 +13,15 @@ from scorekeeper.store.games import StoredGame
 from scorekeeper.web.forms.tap import EntryForm
 
 
+class Unchanged(Exception):
+    """The form came back saying what the sheet already says."""
+
+
 class MishapForm(EntryForm):
     title: Text
     button: Text = lazy("Save")
     template = "game/mishap.html"
     intro: Text = ""
-    """Whether the form is still offered once the game is over."""
     shows_totals = False
     """Whether the totals before and after are shown first."""
 
@@ -33,8 +36,17 @@ class MishapForm(EntryForm):
     def mishap(self, sheet: Sheet) -> Mishap:
         raise NotImplementedError
 
-    def move(self, sheet: Sheet) -> Mishap:
-        return allow(sheet, self.mishap(sheet))
+    def move(self, sheet: Sheet) -> list[Mishap]:
+        return [allow(sheet, self.mishap(sheet))]
+
+    def page_values(self) -> dict[str, Any]:
+        """What its template needs, besides the form and the game."""
+        return {}
+
+    @property
+    def stays_on(self) -> dict[str, Any] | None:
+        """The hand and player to show once it is saved, in place of the table."""
+        return None
 
     @property
     def questions(self) -> list[Field]:

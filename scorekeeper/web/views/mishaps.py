@@ -12,7 +12,8 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED, error_page
 from scorekeeper.web.forms import game_mishaps, hand_mishaps, player_mishaps
-from scorekeeper.web.forms.mishap import MishapForm
+from scorekeeper.web.forms.correction import CorrectionForm
+from scorekeeper.web.forms.mishap import MishapForm, Unchanged
 from scorekeeper.web.new_entries import save_form
 from scorekeeper.wording.house_rules import points_sentences, winning_sentences
 from scorekeeper.wording.mishaps import warnings
@@ -61,7 +62,7 @@ def _form(address: str, kind: str | None = None, number: int = 0) -> MishapForm:
         return FORMS[kind](stored)
     if not 1 <= number <= len(stored.sheet.rows):
         abort(404, _("This game has no such hand or page."))
-    return hand_mishaps.CorrectionForm(stored, number, request.values.get("player", type=int))
+    return CorrectionForm(stored, number, request.values.get("player", type=int))
 
 
 def _answer(form: MishapForm) -> ResponseReturnValue:
@@ -73,20 +74,27 @@ def _answer(form: MishapForm) -> ResponseReturnValue:
         is_first_asking = form.seen == stored.game.sequence and "confirmed" not in request.form
         if is_first_asking and (caution := _caution(form)):
             return caution
-        save_form(stored.address, form.seen, lambda sheet: [form.move(sheet)])
+        save_form(stored.address, form.seen, form.move)
+    except Unchanged:
+        if not form.stays_on:
+            return _page(form, _("That is what the sheet already says.")), 422
     except MovedOn:
         return _page(form, CHECK_AGAIN), 409
     except Refusal as refusal:
         return _page(form, str(refusal)), 422
+    if form.stays_on:
+        return redirect(url_for(".correct", address=stored.address, **form.stays_on), 303)
     return redirect(url_for("table.show", address=stored.address), 303)
 
 
 def _caution(form: MishapForm) -> str | None:
     """The page that asks for confirmation, if the change has warnings or shows new totals."""
-    before = form.stored.sheet
-    mishap = form.move(before)
-    found = warnings(before, mishap)
-    after = sheet_after(before, mishap) if form.shows_totals else None
+    before = sheet = form.stored.sheet
+    found = []
+    for mishap in form.move(before):
+        found += warnings(sheet, mishap)
+        sheet = sheet_after(sheet, mishap)
+    after = sheet if form.shows_totals else None
     if not (found or after):
         return None
     words = [*points_sentences(after.rules), *winning_sentences(after.rules)] if after else []
@@ -95,7 +103,5 @@ def _caution(form: MishapForm) -> str | None:
 
 
 def _page(form: MishapForm, refusal: Text | None = None) -> str:
-    stored = form.stored
-    return render_template(
-        form.template, form=form, stored=stored, sheet=stored.sheet, refusal=refusal
-    )
+    page = {"form": form, "stored": form.stored, "sheet": form.stored.sheet, "refusal": refusal}
+    return render_template(form.template, **page, **form.page_values())

@@ -1,0 +1,107 @@
+"""The form that corrects a hand. Each of its buttons saves all that was changed."""
+
+from typing import Any
+
+from wtforms import StringField
+
+from scorekeeper.game import entries as e
+from scorekeeper.game.checks.correcting import in_allowed_order
+from scorekeeper.game.checks.facts import hand_of
+from scorekeeper.game.checks.seats import MOST_ON_A_SHEET
+from scorekeeper.game.hand import Hand
+from scorekeeper.game.sheet import Sheet
+from scorekeeper.language.messages import lazy
+from scorekeeper.rules.numbers import whole_number
+from scorekeeper.rules.tricks import MISSES
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web.forms.fields import Number, Repeated, required, stripped, with_fields
+from scorekeeper.web.forms.mishap import MishapForm, Unchanged
+
+
+@with_fields({f"took_{player}": Number(lazy("Tricks")) for player in range(MOST_ON_A_SHEET)})
+class CorrectionForm(MishapForm):
+    title = lazy("Correct a hand")
+    template = "game/correction.html"
+
+    player = Number(lazy("Whose bid"))
+    show = Number(lazy("Whose bid"))
+    """The button that puts the bid's keys on another player."""
+    bid = Number(lazy("Bid"))
+    trump = StringField(lazy("Trump"), filters=[stripped])
+    missed = Repeated()
+    has_misses = StringField()
+    """Says that the page had the checkboxes, since one that isn't ticked sends nothing."""
+
+    def __init__(self, stored: StoredGame, number: int, wanted: int | None, **sources: Any) -> None:
+        self.hand, self.wanted = stored.sheet.rows[number - 1].hand, wanted
+        super().__init__(stored, **sources)
+
+    def prepare(self, sheet: Sheet) -> None:
+        self.took = {player: self[f"took_{player}"] for player in range(len(sheet.names))}
+        for player, field in self.took.items():
+            field.label.text = sheet.names[player]
+
+    @property
+    def stays_on(self) -> dict[str, Any] | None:
+        if self.show.data is None:
+            return None
+        return {"number": self.hand.number, "player": self.show.data}
+
+    def page_values(self) -> dict[str, Any]:
+        hand, rules = self.hand, self.stored.sheet.rules
+        bidders = [player for player in hand.order if player in hand.bids]
+        choices = (self.show.data, self.player.data, self.wanted, *bidders)
+        notes_misses = hand.missed is not None or (rules.noting == MISSES and not hand.tricks)
+        counts = hand.counted if notes_misses else hand.tricks
+        ticked = [player for player in hand.order if str(player) in self.missed.data]
+        return {
+            "hand": hand,
+            "shown": next((player for player in choices if player in bidders), None),
+            "notes_misses": notes_misses,
+            "missed": ticked if self._sent_misses else sorted(hand.missed or ()),
+            "counts": self._counts() if self._sent_counts else counts,
+        }
+
+    def move(self, sheet: Sheet) -> list[e.Mishap]:
+        # The sheet is the one that the page showed, which may not have reached this hand.
+        hand = hand_of(sheet.record, self.hand.number)
+        outcome = self._misses(hand) if self._sent_misses else self._tricks(hand)
+        if changes := in_allowed_order(sheet, outcome, self._pressed_key(hand)):
+            return changes
+        raise Unchanged
+
+    @property
+    def _sent_misses(self) -> bool:
+        return bool(self.has_misses.raw_data or self.missed.data)
+
+    @property
+    def _sent_counts(self) -> bool:
+        return any(field.raw_data for field in self.took.values())
+
+    def _counts(self) -> dict[int, int]:
+        return e.by_player(field.data for field in self.took.values())
+
+    def _pressed_key(self, hand: Hand) -> e.CorrectBid | e.CorrectTrump | None:
+        if self.bid.raw_data:
+            return e.CorrectBid(hand.number, required(self.player), required(self.bid))
+        return e.CorrectTrump(hand.number, required(self.trump)) if self.trump.raw_data else None
+
+    def _tricks(self, hand: Hand) -> e.CorrectTricks | None:
+        if not self._sent_counts or self._counts() == hand.tricks:
+            return None
+        counts = (required(field) if p in hand.seats else None for p, field in self.took.items())
+        return e.CorrectTricks(hand.number, tuple(counts))
+
+    def _misses(self, hand: Hand) -> e.CorrectMisses | None:
+        missed = set(map(whole_number, self.missed.data))
+        bids = hand.bids | ({self.player.data: self.bid.data} if self.bid.raw_data else {})
+        # Whoever made their bid took it, whatever count was left standing beside their name.
+        counts = {
+            player: count
+            for player, count in self._counts().items()
+            if player in missed or count not in (bids.get(player), hand.counted.get(player))
+        }
+        if missed == (hand.missed or set()) and counts == hand.counted:
+            return None
+        by_player = tuple(map(counts.get, self.took))
+        return e.CorrectMisses(hand.number, tuple(sorted(missed)), by_player)
