@@ -46,7 +46,7 @@ def test_each_mishap_is_behind_more_shows_on_the_sheet_and_can_be_undone(table, 
     fields, said = MISHAPS[kind]
     before = table.game_file()
     assert table.page.html.select(f".menu [href$='/change/{kind}']")
-    assert change(table, kind, **fields).text(".latest p") == said
+    assert change(table, kind, **fields).text(".latest small") == said
     assert table.open(f"{table.address}/sheet").text(".notes") == f"{said}."
     table.open(table.address)
     table.tap(undo="")
@@ -89,7 +89,8 @@ def test_the_deck_shrinking_is_said_first_and_the_answer_can_be_changed(table):
 def test_who_has_left_comes_back_by_name_with_their_total(table):
     change(table, "leave", player=2)
     assert (
-        change(table, "join", name="cat", left_of=0).text(".latest p") == "Cat is back from hand 2"
+        change(table, "join", name="cat", left_of=0).text(".latest small")
+        == "Cat is back from hand 2"
     )
     assert table.game_file()["totals"] == [13, 4, 12, 11]
 
@@ -112,12 +113,12 @@ def test_the_rest_of_the_game_is_timed_and_can_be_cut_short_or_made_longer(table
 def test_a_stale_form_keeps_what_was_typed_and_works_the_second_time(table, stale, status):
     page = change(table, "rename", player=0, name="Anna", **stale)
     assert page.status == status
-    assert table.send(page).text(".latest p") == "Ann is now called Anna"
+    assert table.send(page).text(".latest small") == "Ann is now called Anna"
 
 
 def test_simultaneous_bids_are_entered_for_whoever_is_tapped(phone):
     phone.start(cards="3", bidding="together")
-    phone.open(phone.address + phone.page.html.select("a.name")[1]["href"])
+    phone.open(phone.address + phone.page.html.select("a.row-key")[0]["href"])
     assert phone.bid(2).text("#question h2") == "Ann bids"
     phone.bid(0, 1, 3)
     assert phone.game_file()["hands"][0]["bids"] == [0, 1, 2, 3]

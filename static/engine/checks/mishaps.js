@@ -83,11 +83,16 @@ function checkCorrection(sheet, correction) {
       refuse(_("The bids are hidden until all are in. Do this then, or undo them first."));
     if (hand.missed) checkMisses(sheet, correction);
     isSame = correction.bid === hand.bids.get(correction.player);
+  } else if (correction.kind === "correct-misses") {
+    const after = checkMisses(sheet, correction);
+    isSame = hand.order.every(
+      (player) =>
+        after.missed?.has(player) === hand.missed?.has(player) &&
+        after.counted.get(player) === hand.counted.get(player),
+    );
   } else {
-    const tricks =
-      correction.kind === "correct-misses" ? checkMisses(sheet, correction).tricks : addingUp(hand, correction.tricks);
-    const wasNoted = correction.kind === "correct-tricks" || hand.missed || hand.isPlayed;
-    isSame = wasNoted && hand.order.every((player) => tricks.get(player) === hand.tricks.get(player));
+    const tricks = addingUp(hand, correction.tricks);
+    isSame = !hand.missed && hand.order.every((player) => tricks.get(player) === hand.tricks.get(player));
   }
   if (isSame) refuse(_("That is what the sheet already says."));
 }
