@@ -15,33 +15,34 @@ let timer = 0;
 /** @type {AbortController | undefined} */
 let request;
 
-/** @param {string} [rules] A preset or saved set that was just chosen. */
-async function preview(rules) {
-  request?.abort();
+async function preview() {
   request = new AbortController();
-  const body = new URLSearchParams();
+  const body = new URLSearchParams({ preview: "" });
   for (const [name, value] of new FormData(form)) body.append(name, String(value));
-  if (rules) body.set("use", rules);
-  else body.set("preview", "");
   const text = await fetch(form.action, { method: "POST", body, signal: request.signal })
     .then((reply) => reply.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
-  if (rules) return showRules(page.querySelector("#rules"));
+  const basedOn = page.querySelector("[name=based_on]")?.getAttribute("value");
+  if (basedOn && basedOn !== form.based_on.value) takeRules(page);
   for (const fresh of page.querySelectorAll("[data-follows]")) {
     const shown = document.getElementById(fresh.id);
     if (shown && shown.innerHTML !== fresh.innerHTML) shown.replaceChildren(...fresh.childNodes);
   }
 }
 
-// Other rules bring their own value for every field.
-/** @param {Element | null} card */
-function showRules(card) {
-  if (!card) return;
-  const isOpen = Boolean(form.querySelector("#changes[open]"));
-  card.querySelector("#changes")?.toggleAttribute("open", isOpen);
-  form.querySelector("#rules")?.replaceWith(card);
-  form.preset.focus({ preventScroll: true });
+// Other rules bring their own value for every field that nobody changed. The fields stay in
+// place, so that the focus and the open topics do.
+/** @param {Document} page */
+function takeRules(page) {
+  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
+  const controls = page.querySelectorAll("#changes :is(select, input:not([type=radio]), input:checked)");
+  for (const fresh of controls) {
+    const [shown, value] = [form[fresh.name], fresh.value];
+    if (shown.value === value) continue;
+    if (shown instanceof HTMLSelectElement) shown.replaceChildren(...fresh.childNodes);
+    shown.value = value;
+  }
 }
 
 function nameTheDealers() {
@@ -53,14 +54,24 @@ function nameTheDealers() {
   });
 }
 
-function changed() {
+/** @param {number} pause */
+function changed(pause = TYPING_PAUSE_MS) {
   const seated = boxes.map((box) => box.value.trim().toLowerCase());
   /** @type {NodeListOf<HTMLButtonElement>} */
   const chips = form.querySelectorAll("[name=seat]");
   for (const chip of chips) chip.disabled = seated.includes(chip.value.toLowerCase());
   nameTheDealers();
+  // An answer about the form as it was would overwrite what has been typed since.
+  request?.abort();
   clearTimeout(timer);
-  timer = setTimeout(preview, TYPING_PAUSE_MS);
+  timer = setTimeout(preview, pause);
+}
+
+/** @param {string} name */
+function takeSeat(name) {
+  if (boxes.some((box) => box.value.trim().toLowerCase() === name.toLowerCase())) return;
+  const empty = boxes.find((box) => !box.value.trim());
+  if (empty) empty.value = name;
 }
 
 // Give each box the name of another seat. The first deal stays with its player.
@@ -78,10 +89,9 @@ function reseat(seats) {
 form.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("button");
   if (!button) return;
-  if (button.name === "seat") {
+  if (button.name === "seat" || button.name === "same_players") {
     event.preventDefault();
-    const empty = boxes.find((box) => !box.value.trim());
-    if (empty) empty.value = button.value;
+    button.value.split("\n").forEach(takeSeat);
     return changed();
   }
   const action = button.dataset.seat;
@@ -93,20 +103,21 @@ form.addEventListener("click", (event) => {
   reseat(seats);
 });
 
-// Enter after a name goes to the next box. Enter in an empty box starts the game.
-boxes.slice(0, -1).forEach((box, seat) => {
-  box.enterKeyHint = "next";
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !box.value.trim()) return;
-    event.preventDefault();
-    boxes[seat + 1].focus();
-  });
+// Enter after a name goes to the next box, and in an empty box starts the game. In any other
+// field it shows what the rules come to.
+form.addEventListener("keydown", (event) => {
+  const field = event.target;
+  if (event.key !== "Enter" || event.isComposing || !(field instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  const seat = boxes.indexOf(field);
+  if (seat < 0) changed(0);
+  else if (field.value.trim() && boxes[seat + 1]) boxes[seat + 1].focus();
+  else document.getElementById("start")?.click();
 });
+for (const box of boxes.slice(0, -1)) box.enterKeyHint = "next";
 
-form.addEventListener("input", (event) => {
-  if (event.target !== form.preset) return changed();
-  clearTimeout(timer);
-  preview(form.preset.value);
+form.addEventListener("input", ({ target }) => {
+  changed(target instanceof HTMLInputElement && target.type === "text" ? TYPING_PAUSE_MS : 0);
 });
 document.documentElement.classList.add("script");
 nameTheDealers();

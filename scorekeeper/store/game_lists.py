@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Select, exists, func, select
+from sqlalchemy import Select, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.game.analysis.result import Result, RulesSummary
 from scorekeeper.game.details import Details
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import GameRow, TagRow
+from scorekeeper.store.db.tables import GameRow, PassRow, TagRow
 from scorekeeper.store.results import PLAYER, RULES, tagged
 
 MOST_TAGS = 200
@@ -42,6 +42,20 @@ def latest(
         GameRow.scorebook_id.in_(scorebook_ids), GameRow.finished == finished, _NOT_DELETED
     )
     return _listed(database, query.order_by(GameRow.played_at.desc()), page)
+
+
+def opened_by(
+    database: Database, passes: Sequence[tuple[str, str]], but_not_of: Sequence[int]
+) -> list[Listed]:
+    """The games that these addresses and pass keys still open, outside the given scorebooks."""
+    if not passes:
+        return []
+    given = or_(*((GameRow.address == address) & (PassRow.key == key) for address, key in passes))
+    query = _LISTED.join(PassRow).where(
+        given, GameRow.scorebook_id.not_in(but_not_of), _NOT_DELETED
+    )
+    found = _listed(database, query.order_by(GameRow.played_at.desc()), slice(0, len(passes)))
+    return list({game.address: game for game in found}.values())
 
 
 def history(database: Database, scorebook_id: int, filters: Filters, page: slice) -> list[Listed]:

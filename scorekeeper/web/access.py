@@ -20,12 +20,16 @@ from scorekeeper.web.storage import database, game_at
 
 SCOREBOOKS = "scorebooks"
 PASSES = "passes"
+# A pass's cookie goes only to its own game. This one tells the home page, and opens nothing.
+GUEST_GAMES = "guest_games"
+MOST_GUEST_GAMES = 12
 # The longest that browsers allow. It starts again whenever the home page is opened.
 COOKIE_LIFE = timedelta(days=400)
 MOST_KEYS = 100
 # A slow reply can put an older cookie back, so a cookie may be more than one key behind.
 MOST_MISSED = 3
 KEY = re.compile(r"[\w-]{22}", re.ASCII)
+ADDRESS_AND_KEY = re.compile(rf"({KEY.pattern}):({KEY.pattern})", re.ASCII)
 
 ONLY_WATCHING = lazy("Only this game's scorekeeper can do that. You can watch it and download it.")
 ONLY_THE_OWNER = lazy("Only somebody who has this game's scorebook can do that.")
@@ -73,6 +77,12 @@ def hold_pass(stored: StoredGame, key: str) -> None:
     given = [one.key for one in passes.of(database(), stored.id)]
     live = [key, *(other for other in _keys(PASSES) if other in given)]
     _keep_keys(PASSES, live, url_for("table.show", address=stored.address))
+    _note_guest_game(stored, [key])
+
+
+def guest_passes() -> list[tuple[str, str]]:
+    """The game's address and the key of the latest passes that this browser says it has."""
+    return ADDRESS_AND_KEY.findall(request.cookies.get(GUEST_GAMES, ""))[:MOST_GUEST_GAMES]
 
 
 def first_key() -> str:
@@ -91,8 +101,10 @@ def role_in(stored: StoredGame) -> Role:
     keys = _keys(PASSES)
     if not keys:
         return Role()
+    live = [one for one in passes.of(database(), stored.id) if one.key in keys]
+    _note_guest_game(stored, [one.key for one in live])
     # The pencil is the pass that has no player.
-    players = [one.player for one in passes.of(database(), stored.id) if one.key in keys]
+    players = [one.player for one in live]
     return Role(keeps_score=None in players, seats=tuple(p for p in players if p is not None))
 
 
@@ -124,6 +136,13 @@ def set_cookie(name: str, value: str, path: str) -> None:
 def _keys(cookie: str) -> list[str]:
     keys = request.cookies.get(cookie, "").split(".")
     return [key for key in keys if KEY.fullmatch(key)][:MOST_KEYS]
+
+
+def _note_guest_game(stored: StoredGame, keys: list[str]) -> None:
+    noted, live = guest_passes(), [(stored.address, key) for key in keys[:MOST_GUEST_GAMES]]
+    if not set(live) <= set(noted):
+        latest = list(dict.fromkeys([*live, *noted]))[:MOST_GUEST_GAMES]
+        set_cookie(GUEST_GAMES, ".".join(map(":".join, latest)), "/")
 
 
 def _owns(stored: StoredGame) -> bool:

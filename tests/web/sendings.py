@@ -162,6 +162,9 @@ SENDINGS = {
     "preview the rules": Sending("new_game.create", NEW, {"preview": ""}, saves=False),
     "use last time's rules": Sending("new_game.create", NEXT_NEW, {"use": "last"}, saves=False),
     "seat a known player": Sending("new_game.create", NEXT_NEW, {"seat": "Ann"}, saves=False),
+    "seat last time's players": Sending(
+        "new_game.create", NEXT_NEW, {"same_players": ""}, saves=False
+    ),
     "save rules": Sending("new_game.save_rules", NEW, {"rules_name": "Ours"}, to="/games/new/save"),
     "change saved rules": Sending(
         "new_game.save_rules", SAVED, {"scoring": "squares"}, to="/games/new/save"

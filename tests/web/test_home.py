@@ -1,3 +1,8 @@
+import pytest
+
+from scorekeeper.web.access import GUEST_GAMES, MOST_GUEST_GAMES
+
+
 def test_the_home_page_resumes_unfinished_games_and_lists_finished_ones(phone):
     phone.start(2, cards="1")
     phone.bid(1, 1)
@@ -29,3 +34,81 @@ def test_a_listed_game_shows_its_note_and_says_how_far_it_got_only_if_not_played
     home = phone.open("/")
     assert home.text("#finished small").endswith("scoring, 1 hand · Gran's birthday")
     assert home.text("#playing small").endswith("Hand 1 of 2")
+
+
+def test_a_newcomer_gets_one_button_and_no_tabs(phone):
+    home = phone.open("/")
+    assert (home.text(".button"), home.text(".tabs")) == ("New game", "")
+
+
+def new_game_from_home(phone):
+    return phone.open(phone.open("/").html.find("a", string="New game")["href"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "title"),
+    [
+        ({"preset": "quick"}, "Quick"),
+        ({"scoring": "fives", "rules_name": "Gran's"}, "Gran's"),
+        ({"scoring": "fives"}, "The rules we played last time"),
+    ],
+)
+def test_new_game_opens_on_last_times_rules_under_their_name(phone, rules, title):
+    phone.start(**rules)
+    played = phone.game_file()["rules"]
+    page = new_game_from_home(phone)
+    assert page.text("[checked] + .face b") == title
+    phone.address = phone.send(phone.send(page, same_players="")).path
+    assert phone.game_file()["rules"] == played
+    phone.start()
+    assert (phone.game_file()["rules"]["scoring"], phone.page.text(".notice")) == ("standard", "")
+    assert len(phone.game_file()["rules"]["schedule"]) == 25
+
+
+def test_new_game_is_classic_for_a_scorebook_without_a_last_time(phone):
+    phone.send(phone.open("/games/new"), to="/games/new/save", rules_name="Ours", step=2)
+    assert new_game_from_home(phone).text("[checked] + .face .title") == "Classic"
+
+
+def listed(phone):
+    return [link["href"] for link in phone.open("/").html.select(".games a")]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("what", ["pencil", "seat-1"])
+def test_a_guests_home_page_has_the_game_until_the_pass_is_taken_back(phone, stranger, what):
+    phone.start()
+    stranger.open(phone.give(what))
+    assert listed(stranger) == [phone.address]
+    phone.take_back(what)
+    assert listed(stranger) == []
+
+
+def test_a_game_is_listed_once_for_two_passes_and_not_once_it_is_deleted(phone, stranger):
+    phone.start()
+    for what in ("pencil", "seat-1"):
+        link = phone.give(what)
+        stranger.open(link)
+        phone.open(link)
+    assert listed(stranger) == listed(phone) == [phone.address]
+    phone.send(phone.open(f"{phone.address}/details"), "#delete")
+    assert listed(stranger) == []
+
+
+def test_a_pass_that_is_only_in_its_games_cookie_is_listed_once_the_game_is_opened(phone, stranger):
+    phone.start()
+    stranger.open(phone.give("pencil"))
+    stranger.client.delete_cookie(GUEST_GAMES)
+    assert listed(stranger) == []
+    stranger.open(phone.address)
+    assert listed(stranger) == [phone.address]
+
+
+def test_made_up_passes_list_nothing_and_make_way_for_a_real_one(phone, stranger):
+    phone.start()
+    made_up = [f"{phone.address[-22:]}:{number:022}" for number in range(50)]
+    stranger.client.set_cookie(GUEST_GAMES, ".".join(["junk", *made_up]))
+    assert listed(stranger) == []
+    stranger.open(phone.give("pencil"))
+    assert listed(stranger) == [phone.address]
+    assert stranger.client.get_cookie(GUEST_GAMES).value.count(":") == MOST_GUEST_GAMES

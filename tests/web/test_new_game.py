@@ -1,6 +1,10 @@
+import io
+
 import pytest
+from pypdf import PdfReader
 
 from scorekeeper.rules.house import HouseRules
+from scorekeeper.web.phone.templates import compile_bundle
 from tests.playing import NAMES
 
 
@@ -120,3 +124,32 @@ def test_a_new_game_s_address_does_not_depend_on_how_python_prints_its_rules(pho
     monkeypatch.setattr(HouseRules, "__repr__", lambda _rules: "Renamed()")
     assert phone.send(form, player=list(NAMES[:4])).path == first
     assert phone.send(form, player=list(NAMES[:4]), hook="false").path != first
+
+
+def test_last_times_players_are_seated_in_one_tap_and_nobody_twice(phone):
+    phone.start(3)
+    page = phone.send(phone.open("/games/new"), player=["ben"], same_players="")
+    assert page.fields()["player"][:4] == ["ben", "Ann", "Cat", ""]
+
+
+def test_names_on_chips_stay_distinct(phone):
+    phone.start(player=["Alexandria Montgomery", "Alexandria Fitzgerald"])
+    assert phone.open("/games/new").text("[name=seat]") == "Alexandria F Alexandria M"
+
+
+@pytest.mark.parametrize(
+    ("fields", "heading"),
+    [
+        ({}, "4. ______"),
+        ({"columns": 12, "first_dealer": 8}, "12. ______"),
+        ({"columns": 3, "player": ["Ann"]}, "3. ______"),
+    ],
+)
+def test_a_blank_sheet_leaves_lines_for_the_names_that_it_lacks(phone, fields, heading):
+    reply = phone.client.post("/blank-sheet", data=phone.open("/blank-sheet").fields() | fields)
+    assert heading in PdfReader(io.BytesIO(reply.data)).pages[0].extract_text()
+
+
+def test_the_parts_that_the_phone_shares_can_be_compiled_for_it(app):
+    parts = {"setup/seats.html", "setup/preset_card.html", "parts/game_line.html"}
+    assert compile_bundle(app.jinja_env, parts).keys() >= parts

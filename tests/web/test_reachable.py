@@ -10,6 +10,7 @@ from tests.web.phone import Page
 NOT_TAPPED = {
     "static": "pages load these themselves",
     "service_worker": "a script registers it",
+    "new_game.reopened": "a tab is restored at the address that a button left it at",
     "sheet.panel": "a wide screen loads it beside the table",
     "sharing.open_pass": "a pencil or seat link comes from another phone",
     "stats.as_json": "it is for other programs, and the same figures are linked as CSV",

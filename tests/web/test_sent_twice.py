@@ -98,4 +98,4 @@ def test_forget_forgets_the_rules_that_its_button_names(phone):
     for name in ("Ours", "Theirs"):
         page = phone.send(phone.open("/games/new"), to="/games/new/save", rules_name=name)
     page = phone.send(page, to="/games/new/forget", preset="saved-1")
-    assert page.text("option[value^=saved]") == "Ours"
+    assert page.text("[id^=card-saved] b") == "Ours"

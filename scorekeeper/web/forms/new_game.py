@@ -1,11 +1,12 @@
 """The forms that start a game."""
 
 import secrets
+from collections.abc import Sequence
 
 from wtforms import HiddenField, StringField
 
 from scorekeeper.language.messages import _, lazy
-from scorekeeper.rules.players import MOST_PLAYERS, likeness
+from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS, likeness
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web.forms.choices import Choice, Options
 from scorekeeper.web.forms.fields import (
@@ -15,7 +16,7 @@ from scorekeeper.web.forms.fields import (
 )
 
 DRAW = "draw"
-MOST_CHIPS = 16
+USUAL_PLAYERS = 4
 
 
 class TicketForm(Form):
@@ -38,17 +39,18 @@ class SeatsForm(TicketForm):
     seat = StringField(filters=[stripped])
     first_dealer = Choice(lazy("Who deals first"), _first_dealers)
 
-    def take_seat(self) -> None:
-        """Put the name of the chip that was tapped into the first empty box."""
+    def take_seats(self, names: Sequence[str]) -> None:
+        """Put each name that isn't seated yet into the first empty box."""
         boxes = self.boxes
-        if self.seat.data and "" in boxes:
-            boxes[boxes.index("")] = self.seat.data
-            self.player.data = boxes
+        for name in names:
+            if "" in boxes and likeness(name) not in map(likeness, boxes):
+                boxes[boxes.index("")] = name
+        self.player.data = boxes
 
-    def chips(self, known: dict[str, str]) -> dict[str, bool]:
-        """The scorebook's people, and whether each is seated."""
-        seated = {likeness(name) for name in self.names}
-        return {known[person]: person in seated for person in list(known)[:MOST_CHIPS]}
+    @property
+    def table_size(self) -> int:
+        """How many players to reckon with, while the names are still being typed."""
+        return len(self.names) if len(self.names) >= FEWEST_PLAYERS else USUAL_PLAYERS
 
     @property
     def boxes(self) -> list[str]:
@@ -68,3 +70,29 @@ class SeatsForm(TicketForm):
         if not self.boxes[box].strip():
             raise Refusal(_("Player {number} is to deal first, but has no name.", number=box + 1))
         return len([name for name in self.boxes[:box] if name.strip()])
+
+
+def _column_counts() -> Options:
+    counts = {count: str(count) for count in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)}
+    return {None: _("One for each name, or else four")} | counts
+
+
+class BlankSeatsForm(SeatsForm):
+    """On paper, the names can be left for the pencil."""
+
+    columns = Choice(lazy("Columns for players"), _column_counts)
+
+    @property
+    def table_size(self) -> int:
+        if self.columns.data:
+            return max(int(self.columns.data), len(self.names))
+        return super().table_size
+
+    def leave_lines(self) -> None:
+        """Give each column that has no name a numbered line to write one on."""
+        if self.columns.data or not self.names:
+            empty = [seat for seat, name in enumerate(self.boxes) if not name.strip()]
+            boxes = self.boxes
+            for seat in empty[: self.table_size - len(self.names)]:
+                boxes[seat] = f"{seat + 1}. ______"
+            self.player.data = boxes

@@ -92,7 +92,7 @@ class RulesForm(PointsForm):
     )
     cards = Cards(
         lazy("Your own list of hands"),
-        description=lazy("Cards in each hand, such as 7 5 3 1. This replaces the choices above."),
+        description=lazy("Cards in each hand, such as 7 5 3 1. It overrules the ladder."),
     )
     deck = DeckSize(
         lazy("Cards in the deck"),

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.game.checks import play
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.formats import quoted
 from scorekeeper.language.messages import _
 from scorekeeper.rules.house import Agreement
+from scorekeeper.rules.players import likeness
 from scorekeeper.rules.presets import CLASSIC, PRESETS, Preset
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, saved_rules
@@ -30,34 +32,72 @@ class Offer:
     preset: Preset | None = None
     saved: SavedRules | None = None
 
+    @property
+    def saved_name(self) -> str:
+        return self.saved.name if self.saved else ""
+
 
 class RulesChoice:
     """The field `preset` picks an offer. `based_on` names the one that the other fields showed.
 
     So a field overrules the picked offer only where somebody changed it, and a form that
-    changes nothing but its preset gets that preset whole.
+    changes nothing but its preset gets that preset whole. `kept` names the changed fields that
+    happen to agree with the offer shown, and `use` picks an offer and drops every change.
     """
 
     def __init__(self, sent: MultiDict[str, str]) -> None:
+        self.last_game = _last_game()
         self.offers = _offers()
+        self.last_key = self._offer_last_time()
         self._asked = sent.get("use") or sent.get("preset", "").strip().lower() or CLASSIC
-        self.key = self._asked if self._asked in self.offers else CLASSIC
+        self.key = self._key_of(self._asked) or CLASSIC
         self.offer = self.offers[self.key]
-        shown = self.offers.get(sent.get("based_on", ""))
+        shown = self.offers.get(self._key_of(sent.get("based_on", "")))
         changes = MultiDict[str, str]() if "use" in sent else _changes(sent, shown)
         self.form = RulesForm(formdata=changes, data=rule_values(self.offer.agreement))
         self.form.follow_the_scoring()
+        self.changed_fields = _differing(changes, self.offer)
+        self.kept = sorted(changes.keys() - self.changed_fields - FACTOR_FIELDS) if shown else []
+        # `name` is what to save them as now, and `shown_name` what the field holds next.
+        self.name = self.shown_name = sent.get("rules_name", "")
+        if "rules_name" not in sent:
+            self.shown_name = self.offer.saved_name
+        elif shown and shown is not self.offer and self.name == shown.saved_name:
+            self.name, self.shown_name = "", self.offer.saved_name
+
+    def _offer_last_time(self) -> str:
+        """The key of last time's rules. They get an offer of their own if they have no name."""
+        if self.last_game is None:
+            return ""
+        agreement = play.agreed(self.last_game)
+        for key, offer in self.offers.items():
+            if offer.agreement == agreement:
+                return key
+        self.offers[LAST_TIME] = Offer(_("The rules we played last time"), agreement)
+        return LAST_TIME
+
+    def _key_of(self, asked: str) -> str:
+        if asked == LAST_TIME:
+            return self.last_key
+        return asked if asked in self.offers else ""
 
     def agreement(self, players: int | None = None) -> Agreement:
-        if self._asked != self.key:
+        if not self._key_of(self._asked):
             raise Refusal(
                 _("There are no rules called {name} here. Choose others.", name=quoted(self._asked))
             )
         self.form.check()
         agreement = self.form.agreement(self.offer.agreement)
-        if self.offer.preset and players:
+        if self.offer.preset and players and self._asked != LAST_TIME:
             self.offer.preset.check_table_size(agreement, players)
         return agreement
+
+    @property
+    def is_to_be_saved(self) -> bool:
+        """Whether the rules have a new name, or are saved ones that were changed."""
+        if likeness(self.name) == likeness(self.offer.title):
+            return bool(self.offer.saved) and self.is_changed
+        return bool(self.name.strip())
 
     @property
     def is_changed(self) -> bool:
@@ -71,27 +111,33 @@ def saved_key(saved: SavedRules) -> str:
     return f"saved-{saved.id}"
 
 
+def _last_game() -> Sheet | None:
+    last = games.last_started(database(), access.current_id()) if access.held() else None
+    return last.sheet if last else None
+
+
 def _offers() -> dict[str, Offer]:
-    offers = {}
-    if access.held():
-        scorebook = access.current_scorebook()
-        if last := games.last_started(database(), scorebook.id):
-            offers[LAST_TIME] = Offer(_("The rules we played last time"), play.agreed(last.sheet))
-        for saved in saved_rules.of(database(), scorebook.id):
-            offers[saved_key(saved)] = Offer(saved.name, saved.agreement, saved=saved)
-    return offers | {
+    saved = saved_rules.of(database(), access.current_id()) if access.held() else []
+    return {saved_key(one): Offer(one.name, one.agreement, saved=one) for one in saved} | {
         name: Offer(str(one.title), one.agreement, one) for name, one in PRESETS.items()
     }
 
 
-def _changes(sent: MultiDict[str, str], shown: Offer | None) -> MultiDict[str, str]:
-    """The fields that were sent with another value than the page showed."""
-    if shown is None:
-        return sent
-    untouched = RulesForm(formdata=None, data=rule_values(shown.agreement))
-    changed = {
+def _differing(sent: MultiDict[str, str], offer: Offer) -> set[str]:
+    """The fields that were sent with another value than the offer has."""
+    if not sent:
+        return set()
+    untouched = RulesForm(formdata=None, data=rule_values(offer.agreement))
+    return {
         name for name in sent if name in untouched and sent[name] != shown_text(untouched[name])
     }
+
+
+def _changes(sent: MultiDict[str, str], shown: Offer | None) -> MultiDict[str, str]:
+    """The fields that somebody changed, on this page or before it."""
+    if shown is None:
+        return sent
+    changed = _differing(sent, shown) | (sent.keys() & sent.get("kept", "").split())
     # A scoring of the table's own is kept or dropped as a whole.
     own_scoring = FACTOR_FIELDS | {"scoring"}
     if sent.get("scoring") != OWN:

@@ -10,31 +10,33 @@ from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web.attachments import attachment, paper_size
 from scorekeeper.web.errors import EXPIRED
-from scorekeeper.web.forms.new_game import SeatsForm
-from scorekeeper.web.views.new_game import form_page, game_asked_for
+from scorekeeper.web.forms.new_game import BlankSeatsForm
+from scorekeeper.web.views.new_game import FORM_BUTTONS, form_page, game_asked_for
 
 blueprint = Blueprint("blank", __name__, url_prefix="/blank-sheet")
 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    return form_page(MultiDict(request.args), template="setup/blank_sheet.html")
+    return form_page(MultiDict(request.args))
 
 
 @blueprint.post("")
 def download() -> ResponseReturnValue:
-    if request.form.keys() & {"preview", "use", "seat"}:
-        return form_page(request.form, template="setup/blank_sheet.html")
+    if request.form.keys() & FORM_BUTTONS:
+        return form_page(request.form)
 
     from scorekeeper.files.export.pdf import blank_pdf
 
+    seats = BlankSeatsForm()
+    seats.leave_lines()
     try:
-        printable = Printable(replay(game_asked_for(SeatsForm())))
+        printable = Printable(replay(game_asked_for(seats)))
     except Refusal as refusal:
-        return form_page(request.form, str(refusal), "setup/blank_sheet.html"), 422
+        return form_page(request.form, str(refusal)), 422
     return attachment(blank_pdf(printable, paper_size()), f"blank-{printable.file_name('pdf')}")
 
 
 @blueprint.errorhandler(CSRFError)
 def expired(_error: CSRFError) -> ResponseReturnValue:
-    return form_page(request.form, EXPIRED, "setup/blank_sheet.html"), 400
+    return form_page(request.form, EXPIRED), 400

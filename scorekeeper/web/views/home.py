@@ -5,7 +5,9 @@ from functools import partial
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.game.analysis.result import Result
 from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
+from scorekeeper.language.formats import listed
 from scorekeeper.rules.players import likeness
 from scorekeeper.store import deletion, former_keys, game_lists
 from scorekeeper.store.results import PLAYER
@@ -13,6 +15,7 @@ from scorekeeper.web import access
 from scorekeeper.web.presenters.pagination import page_of_games
 from scorekeeper.web.storage import database
 from scorekeeper.wording.commentary import lead_text, progress_text
+from scorekeeper.wording.names import LONGEST_LABEL, short_names
 from scorekeeper.wording.results import rules_title
 
 blueprint = Blueprint("home", __name__)
@@ -21,16 +24,30 @@ blueprint.add_app_template_filter(progress_text)
 blueprint.add_app_template_filter(rules_title)
 
 
+@blueprint.app_template_filter()
+def who_played(result: Result) -> str:
+    return listed(short_names(tuple(player.name for player in result.players), LONGEST_LABEL))
+
+
 @blueprint.get("/")
 def show() -> ResponseReturnValue:
     if held := access.held():
         access.hold(held[0])
-    latest = partial(game_lists.latest, database(), [scorebook.id for scorebook in held])
+    own = [scorebook.id for scorebook in held]
+    latest = partial(game_lists.latest, database(), own)
     playing, finished = (
         page_of_games("playing", 10, partial(latest, False)),
         page_of_games("finished", 5, partial(latest, True)),
     )
-    return render_template("scorebook/home.html", playing=playing, finished=finished)
+    as_guest = game_lists.opened_by(database(), access.guest_passes(), but_not_of=own)
+    return render_template(
+        "scorebook/home.html",
+        has_scorebook=bool(held),
+        playing=playing,
+        finished=finished,
+        playing_as_guest=[game for game in as_guest if not game.result.finished],
+        finished_as_guest=[game for game in as_guest if game.result.finished],
+    )
 
 
 @blueprint.get("/history")

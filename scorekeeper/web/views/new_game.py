@@ -1,6 +1,6 @@
 """Starting a game, and choosing its rules."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.datastructures import MultiDict
@@ -16,28 +16,43 @@ from scorekeeper.store.saved_rules import SavedRules
 from scorekeeper.web import access
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.forms.finder import FinderForm, finding_key, finding_values
-from scorekeeper.web.forms.new_game import SeatsForm
-from scorekeeper.web.forms.rules_choice import RulesChoice, saved_key
+from scorekeeper.web.forms.new_game import BlankSeatsForm, SeatsForm
+from scorekeeper.web.forms.rules_choice import LAST_TIME, RulesChoice, saved_key
 from scorekeeper.web.new_games import open_table, own_scorebook
+from scorekeeper.web.presenters.new_game import cards, chips, last_players
 from scorekeeper.web.presenters.rules_preview import preview
 from scorekeeper.web.storage import database
 
 blueprint = Blueprint("new_game", __name__, url_prefix="/games/new")
 
+# The buttons that only bring the form back, filled in further.
+FORM_BUTTONS = {"preview", "use", "seat", "same_players"}
+
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    return form_page(MultiDict({"preset": request.args.get("preset", "")}))
+    asked = MultiDict({"preset": request.args.get("preset", "")})
+    # A scorebook whose games were all imported or deleted has no last time.
+    if asked["preset"] == LAST_TIME and not RulesChoice(asked).last_game:
+        asked.clear()
+    return form_page(asked)
+
+
+@blueprint.get("/save")
+@blueprint.get("/forget")
+def reopened() -> ResponseReturnValue:
+    """These addresses stay in the address bar after their buttons, and so in restored tabs."""
+    return redirect(url_for(".show"), 303)
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
-    if request.form.keys() & {"preview", "use", "seat"}:
+    if request.form.keys() & FORM_BUTTONS:
         return form_page(request.form)
     seats = SeatsForm()
     try:
         game, choice = game_asked_for(seats), RulesChoice(request.form)
-        if request.form.get("rules_name", "").strip() not in ("", choice.offer.title):
+        if choice.is_to_be_saved:
             _save(choice)
     except Refusal as refusal:
         return form_page(request.form, str(refusal)), 422
@@ -52,7 +67,6 @@ def save_rules() -> ResponseReturnValue:
         saved = _save(RulesChoice(request.form))
     except Refusal as refusal:
         return form_page(request.form, str(refusal)), 422
-    flash(_("The rules are saved as {name}.", name=saved.name))
     return form_page(MultiDict({"preset": saved_key(saved)}))
 
 
@@ -65,7 +79,7 @@ def forget_rules() -> ResponseReturnValue:
         flash(_("{name} is no longer saved. Its rules stay in this form.", name=saved.name))
     else:
         flash(_("Those rules are no longer saved. They stay in this form."))
-    return form_page(_sent(preset="", based_on=""))
+    return form_page(_sent(preset="", based_on="", rules_name=""))
 
 
 @blueprint.route("/scoring", methods=["GET", "POST"])
@@ -102,11 +116,13 @@ def game_asked_for(seats: SeatsForm) -> Game:
 
 
 def _save(choice: RulesChoice) -> SavedRules:
-    agreement, name = choice.agreement(), request.form.get("rules_name", "")
+    agreement, name = choice.agreement(), choice.name
     if not name.strip():
         raise Refusal(_("Give these rules a name, to find them by next time."))
     scorebook = own_scorebook()
-    return saved_rules.save(database(), scorebook.id, name, agreement, choice.offer.saved)
+    saved = saved_rules.save(database(), scorebook.id, name, agreement, choice.offer.saved)
+    flash(_("The rules are saved as {name}.", name=saved.name))
+    return saved
 
 
 def _sent(**changes: object) -> MultiDict[str, str]:
@@ -117,18 +133,24 @@ def _sent(**changes: object) -> MultiDict[str, str]:
     return sent
 
 
-def form_page(
-    sent: MultiDict[str, str], refusal: Text | None = None, template: str = "setup/new_game.html"
-) -> str:
-    seats, choice = SeatsForm(), RulesChoice(sent)
-    seats.take_seat()
+def form_page(sent: MultiDict[str, str], refusal: Text | None = None) -> str:
+    """New game, or the blank sheet's page if the request is for it or came from it."""
+    is_blank = request.blueprint == "blank" or "blank" in request.form
+    seats, choice = BlankSeatsForm() if is_blank else SeatsForm(), RulesChoice(sent)
+    if "same_players" in sent:
+        seats.take_seats(last_players(choice))
+    elif seats.seat.data:
+        seats.take_seats([seats.seat.data])
+    in_view, folded = cards(choice, seats.table_size)
     return render_template(
-        template,
-        chips=seats.chips(game_lists.labels(database(), access.current_id(), PLAYER)),
+        "setup/blank_sheet.html" if is_blank else "setup/new_game.html",
+        chips=chips(game_lists.labels(database(), access.current_id(), PLAYER), seats.names),
+        last_players=last_players(choice),
         seats=seats,
         choice=choice,
         form=choice.form,
-        preview=preview(choice, len(seats.names)),
-        rules_name=sent.get("rules_name", ""),
+        in_view=in_view,
+        folded=folded,
+        preview=preview(choice, seats.table_size),
         refusal=refusal,
     )

@@ -122,16 +122,19 @@ def test_rules_are_saved_by_name_in_one_scorebook_and_can_be_forgotten(phone, st
     assert "already have rules called Gran's" in save(form, "wizard").text("[role=alert]")
     page = save(saved, "wizard")
     assert page.fields()["player"][0] == "Ann"
-    [key] = phone.open("/games/new").values("#preset [value^=saved]")
+    [key] = phone.open("/games/new").values("[name=preset][value^=saved]")
     assert start_from(phone, phone.page, preset=key)["scoring"] == "wizard"
     assert stranger.start(preset=key).status == 422
     page = phone.send(phone.open(f"/games/new?preset={key}"), to="/games/new/forget")
-    assert (page.values("#preset [value^=saved]"), page.fields()["scoring"]) == ([], ["wizard"])
+    assert (page.values("[name=preset][value^=saved]"), page.fields()["scoring"]) == (
+        [],
+        ["wizard"],
+    )
 
 
 def test_start_also_saves_rules_that_were_given_a_name(phone):
     phone.start(rules_name="Ours", scoring="fives")
-    assert phone.open("/games/new").text("#preset [value^=saved]") == "Ours"
+    assert phone.open("/games/new").text("[id^=card-saved] b") == "Ours"
 
 
 def use_finding(phone, **changes):
@@ -184,3 +187,77 @@ def test_an_impossible_example_is_named_and_kept(phone):
     page = find(phone, lambda *_: 1, [(5, 1, 1), (3, 4, 0)])
     assert "Example 2: With 3 cards, the bid must be from 0 to 3" in page.text("[role=alert]")
     assert page.fields()["example_bid"][:2] == ["1", "4"]
+
+
+def save_ours(phone, path="/games/new", **fields):
+    page = phone.open(path)
+    return phone.send(page, to="/games/new/save", rules_name="Ours", scoring="fives", **fields)
+
+
+def saved_scoring(phone):
+    return phone.open("/games/new?preset=saved-1").fields()["scoring"]
+
+
+def test_start_saves_changes_to_saved_rules_and_says_so(phone):
+    page = save_ours(phone)
+    assert "Start saves your changes in Ours" in page.text("#saving")
+    start_from(phone, page, scoring="squares")
+    assert phone.page.text("[role=status].notice") == "The rules are saved as Ours."
+    assert saved_scoring(phone) == ["squares"]
+
+
+def test_saved_rules_without_their_name_are_changed_for_one_game(phone):
+    rules = start_from(phone, save_ours(phone), scoring="squares", rules_name="")
+    assert (rules["scoring"], saved_scoring(phone)) == ("squares", ["fives"])
+
+
+def test_the_name_of_saved_rules_does_not_follow_to_another_preset(phone):
+    rules = start_from(phone, save_ours(phone), preset="quick")
+    assert (len(rules["schedule"]), saved_scoring(phone)) == (7, ["fives"])
+
+
+def test_a_change_outlasts_a_preset_that_agrees_with_it_until_it_is_undone(phone):
+    page = phone.start(scoring="exact-only", preset="blackout", preview="")
+    page = phone.send(page, preset="quick", preview="")
+    assert (page.fields()["scoring"], page.fields()["most"]) == (["exact-only"], ["7"])
+    assert phone.send(page, use="quick").fields()["scoring"] == ["standard"]
+
+
+def test_a_topic_is_open_only_if_one_of_its_rules_was_changed(phone):
+    assert phone.start(deck="many").text(".topic[open] > summary") == "Ladder and deck"
+
+
+def test_a_few_cards_are_in_view_with_this_tables_ladder_and_length(phone):
+    page = phone.start(5, preview="")
+    assert page.values("#rules > .presets input") == ["classic", "quick", "ten-down-and-up"]
+    assert sorted(page.values("[name=preset]")) == sorted(PRESETS)
+    assert page.text("#card-classic .length") == "19 hands, about 1 h 5 min"
+    assert page.html.select_one("#card-classic path")["d"].count("M") == 19
+    assert page.text("#card-race-to-100 .length") == "Until somebody lands on 100"
+
+
+@pytest.mark.parametrize(("players", "deck"), [(5, ""), (6, "Two decks: 104 cards.")])
+def test_two_decks_are_said_beside_start(phone, players, deck):
+    assert phone.start(players, preview="").text(".start b") == deck
+
+
+@pytest.mark.parametrize("path", ["/games/new/save", "/games/new/forget"])
+def test_a_buttons_address_can_be_reopened(phone, path):
+    page = phone.open(path)
+    assert (page.status, page.path) == (200, "/games/new")
+
+
+def test_saving_forgetting_and_finding_stay_on_the_blank_sheet(phone):
+    saved = save_ours(phone, "/blank-sheet", player=["Ann", "Ben"], paper="letter")
+    finder = phone.send(saved, to="/games/new/scoring")
+    back = phone.send(finder, to="/games/new", preview="")
+    for page in (saved, back, phone.send(saved, to="/games/new/forget")):
+        kept = page.fields()
+        assert page.text("h1") == "Blank sheet"
+        assert (kept["player"][:2], kept["paper"]) == (["Ann", "Ben"], ["letter"])
+
+
+def test_start_leaves_saved_rules_alone_if_the_page_never_said_it_would_save(phone):
+    save_ours(phone)
+    phone.start(preset="saved-1", scoring="squares")
+    assert (rules_of(phone)["scoring"], saved_scoring(phone)) == ("squares", ["fives"])

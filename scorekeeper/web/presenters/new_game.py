@@ -1,0 +1,87 @@
+"""The new-game page's chips and cards, as plain values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.language.messages import _
+from scorekeeper.rules.players import MOST_PLAYERS, likeness
+from scorekeeper.rules.presets import CLASSIC
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.schedule import USUAL_MOST, Schedule
+from scorekeeper.web.forms.rules_choice import LAST_TIME, RulesChoice
+from scorekeeper.web.presenters.rules_preview import length
+from scorekeeper.wording.names import Label, labels
+
+MOST_CHIPS = 16
+CARDS_IN_VIEW = 3
+FAVOURITES = (CLASSIC, "quick", "ten-down-and-up")
+LADDER_HEIGHT, MOST_RUNGS = 20, 60
+
+
+@dataclass(frozen=True)
+class Chip:
+    label: Label
+    is_seated: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    key: str
+    title: str
+    also: str
+    tag: str
+    length: str
+    rungs: list[int]
+    """The height of each hand's bar. Rules that can't be played have none."""
+
+
+def chips(known: dict[str, str], names: Sequence[str]) -> list[Chip]:
+    """The people who played here most lately."""
+    seated = {likeness(name) for name in names}
+    regulars = tuple(known.values())[:MOST_CHIPS]
+    return [Chip(label, likeness(label.name) in seated) for label in labels(regulars)]
+
+
+def last_players(choice: RulesChoice) -> list[str]:
+    last = choice.last_game
+    return [last.names[player] for player in last.seats][:MOST_PLAYERS] if last else []
+
+
+def cards(choice: RulesChoice, players: int) -> tuple[list[Card], list[Card]]:
+    """The few in view, which include the chosen one, and the rest."""
+    saved = [key for key, offer in choice.offers.items() if offer.saved]
+    wanted = dict.fromkeys([choice.last_key, *saved, *FAVOURITES, *choice.offers])
+    every = [_card(choice, key, players) for key in wanted if key]
+    in_view = {card.key for card in every[:CARDS_IN_VIEW]} | {choice.key}
+    return (
+        [card for card in every if card.key in in_view],
+        [card for card in every if card.key not in in_view],
+    )
+
+
+def _card(choice: RulesChoice, key: str, players: int) -> Card:
+    offer, preset = choice.offers[key], choice.offers[key].preset
+    also = str(preset.also) if preset and preset.also else ""
+    tag = _tag(choice, key)
+    try:
+        agreement = choice.agreement() if key == choice.key else offer.agreement
+        if preset:
+            preset.check_table_size(agreement, players)
+        rules = agreement.settle(players)
+    except Refusal:
+        return Card(key, offer.title, also, tag, _("Not for this table as it stands"), [])
+    return Card(key, offer.title, also, tag, length(rules, players), _rungs(rules.schedule))
+
+
+def _tag(choice: RulesChoice, key: str) -> str:
+    if key == choice.key and choice.is_changed:
+        return _("Changed")
+    if key == choice.last_key != LAST_TIME:
+        return _("Last time")
+    return ""
+
+
+def _rungs(schedule: Schedule) -> list[int]:
+    """All to one scale, so that a game of small hands looks small."""
+    top = max(USUAL_MOST, *schedule)
+    return [round(LADDER_HEIGHT * (cards + 1) / (top + 1)) for cards in schedule[:MOST_RUNGS]]
