@@ -7,6 +7,7 @@ from scorekeeper.game.turn import Turn
 from scorekeeper.language.formats import figure, listed, ordinal
 from scorekeeper.language.messages import _, ngettext, pgettext
 from scorekeeper.rules.trump import NO_TRUMP
+from scorekeeper.wording.names import labels
 
 # No name or message holds this character.
 _NAME = "\0"
@@ -39,6 +40,14 @@ def deal_parts(sheet: Sheet, hand: Hand) -> tuple[str, str, str]:
 def _cut_at_name(text: str, name: str) -> tuple[str, str, str]:
     before, after = text.split(_NAME)
     return before, name, after
+
+
+def briefly(sheet: Sheet, sentence: str) -> str:
+    """The sentence with each long name as its row has it, for where there is little room."""
+    # The longest go first, as one name may be part of another.
+    for label in sorted(labels(sheet.names), key=lambda label: -len(label.name)):
+        sentence = sentence.replace(label.name, label.head + label.tail)
+    return sentence
 
 
 def state_of_hand(sheet: Sheet, turn: Turn) -> str:

@@ -1,6 +1,7 @@
 // Digits press the keys of the pad, and Backspace is Undo.
 
 import { _ } from "../wording/language.js";
+import { restingNumbers } from "./resting.js";
 import { buttons, notify, one } from "./screen.js";
 
 const SECOND_DIGIT_MS = 700;
@@ -11,7 +12,7 @@ let timer = 0;
 function press() {
   const key = buttons(".pad button").find((key) => key.value === digits);
   digits = "";
-  if (key && getComputedStyle(key).animationName === "rest" && key.getAnimations().length) return;
+  if (key && restingNumbers.has(key.value)) return;
   if (!key?.disabled) return key?.click();
   const restriction = one("#question .off")?.textContent;
   notify("typed", restriction || _("Too few tricks are left for {number}.", { number: key.value }));

@@ -1,36 +1,33 @@
-// A key ignores the second half of a double tap, and a tap that was meant for what stood there.
-
-import { all } from "./screen.js";
+// Ignoring the second half of a double tap, and a tap that was meant for what stood there before.
 
 // Quicker than anybody taps on purpose, and slower than a thumb that bounces.
 export const DOUBLE_TAP_MS = 250;
 export const SURPRISE_MS = 600;
+export const LATE_COUNT_MS = 800;
 
-// It is the place that rests, not the key: the answer may have put another key there.
-/** @type {Set<DOMRect>} */
-const resting = new Set();
+/** The numbers that a keyboard can't enter just now. @type {Set<string>} */
+export const restingNumbers = new Set();
 
-/** @param {DOMRect} a @param {DOMRect} b */
-const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-/** @param {DOMRect | undefined} place @param {number} ms */
+/**
+ * It is the place that rests, not the key: the answer may have put other keys there. An unseen
+ * cover takes the taps, and the rest of those keys can be used at once.
+ * @param {DOMRect | undefined} place @param {number} ms
+ */
 export function rest(place, ms) {
   if (!place) return;
-  resting.add(place);
-  markKeys();
-  setTimeout(() => {
-    resting.delete(place);
-    markKeys();
-  }, ms);
+  const cover = Object.assign(document.createElement("div"), { className: "resting" });
+  for (const side of /** @type {const} */ (["left", "top", "width", "height"])) cover.style[side] = `${place[side]}px`;
+  // A touch screen moves a tap to the nearest thing that listens for one.
+  cover.addEventListener("click", (event) => event.preventDefault());
+  // The body's children may be replaced meanwhile.
+  document.documentElement.append(cover);
+  setTimeout(() => cover.remove(), ms);
 }
 
-function markKeys() {
-  const keys = all("#tap button");
-  // Measuring all before marking any lays the page out once.
-  const boxes = keys.map((key) => resting.size && key.getBoundingClientRect());
-  boxes.forEach((box, index) => {
-    keys[index].classList.toggle("resting", Boolean(box && [...resting].some((place) => overlap(place, box))));
-  });
+/** Call it before the key is drawn anew. @param {HTMLElement | null} key */
+export function restLateCount(key) {
+  if (!(key instanceof HTMLButtonElement)) return;
+  rest(key.getBoundingClientRect(), LATE_COUNT_MS);
+  restingNumbers.add(key.value);
+  setTimeout(() => restingNumbers.delete(key.value), LATE_COUNT_MS);
 }
-
-addEventListener("shown", markKeys);

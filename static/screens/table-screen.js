@@ -16,15 +16,19 @@ export function tableScreen(sheet, turn, latest) {
   const asked = !result && turn.phase !== "misses" ? turn.player : null;
   const rows = players.map((player) => playerRow(sheet, hand, result, player, player === asked));
   const soFar = (turn.phase === "bid" ? turn.hand.bids : turn.hand.tricks).get(turn.player);
+  const spots = guarded(sheet, latest);
   const keys = range(0, turn.hand.cards).map((number) => ({
     number,
     allowed: turn.allows(number) && number !== soFar,
     forbidden: turn.forbids(number),
     isTheBid: number === turn.hand.bids.get(turn.player),
-    guard: guard(sheet, latest, number),
+    guard:
+      latest?.kind === "misses"
+        ? "double"
+        : (spots.find((spot) => overlap(spot, spotOf(number, turn.hand.cards)))?.guard ?? ""),
   }));
-  const columns = keys.length <= 5 ? keys.length : Math.ceil(keys.length / Math.ceil(keys.length / 6));
-  return { turn, result, hand, ladder: ladder(sheet, hand), rows, keys, columns };
+  const guardAbove = spots.find(({ row }) => row > spotOf(0, turn.hand.cards).row)?.guard ?? "";
+  return { turn, result, hand, ladder: ladder(sheet, hand), rows, keys, columns: columnsOf(keys.length), guardAbove };
 }
 
 /** @param {Sheet} sheet @param {Entry} [latest] */
@@ -62,13 +66,37 @@ function ladder(sheet, hand) {
   }));
 }
 
-/** @param {Sheet} sheet @param {Entry | undefined} latest @param {number} number */
-function guard(sheet, latest, number) {
-  if (latest?.kind === "tricks" && endsAHand(sheet, latest)) {
-    const { tricks, order } = sheet.record.hands[latest.hand - 1];
-    if (number === tricks.get(order[order.length - 1])) return "stray";
-  }
-  if (latest?.kind === "bid") return latest.bid === number ? "double" : "";
-  if (latest?.kind === "tricks") return latest.tricks === number ? "double" : "";
-  return latest?.kind === "misses" ? "double" : "";
+/** @param {Sheet} sheet @param {Entry} [latest] */
+function guarded(sheet, latest) {
+  if (latest?.kind !== "bid" && latest?.kind !== "tricks") return [];
+  const { cards } = sheet.record.hands[latest.hand - 1];
+  const double = { guard: "double", ...spotOf(latest.kind === "bid" ? latest.bid : latest.tricks, cards) };
+  const late = lateCount(sheet, latest);
+  return late === undefined ? [double] : [{ guard: "stray", ...spotOf(late, cards) }, double];
 }
+
+/** The next count of a hand that has just ended, which was filled in. @param {Sheet} sheet @param {Entry} [latest] */
+export function lateCount(sheet, latest) {
+  if (latest?.kind !== "tricks" || !endsAHand(sheet, latest)) return undefined;
+  const { order, missed, tricks, number } = sheet.record.hands[latest.hand - 1];
+  const answered = sheet.record.facts.flatMap((fact) =>
+    fact.kind === "tricks" && fact.hand === number ? [fact.player] : [],
+  );
+  const next = order.find((player) => (!missed || missed.has(player)) && !answered.includes(player));
+  return next === undefined ? undefined : tricks.get(next);
+}
+
+/** @param {number} number @param {number} cards */
+function spotOf(number, cards) {
+  const columns = columnsOf(cards + 1);
+  return { row: Math.floor(cards / columns) - Math.floor(number / columns), column: number % columns, columns };
+}
+
+/** @param {ReturnType<typeof spotOf>} a @param {ReturnType<typeof spotOf>} b */
+const overlap = (a, b) =>
+  a.row === b.row &&
+  a.column * b.columns < (b.column + 1) * a.columns &&
+  (a.column + 1) * b.columns > b.column * a.columns;
+
+/** @param {number} keys */
+const columnsOf = (keys) => (keys <= 5 ? keys : Math.ceil(keys / Math.ceil(keys / 6)));

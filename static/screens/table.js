@@ -4,22 +4,24 @@ import * as play from "../engine/checks/play.js";
 import { Refusal } from "../engine/checks/refusal.js";
 import { syncNow } from "../sync/background.js";
 import { afterMove, playable } from "../sync/saved-game.js";
-import { browserStorage, root, storage } from "../sync/site.js";
+import { browserStorage, isStatic, root, storage } from "../sync/site.js";
 import { hasUnsent } from "../sync/storage.js";
 import "../templates/table.js";
 import { whoMissed } from "../wording/entries.js";
-import { _, listed } from "../wording/language.js";
+import { _, listed, ngettext } from "../wording/language.js";
 import { keepAwake } from "./device.js";
 import { gameValues } from "./game-page.js";
 import { render } from "./jinja.js";
 import * as keyboard from "./keyboard.js";
-import { DOUBLE_TAP_MS, rest } from "./resting.js";
+import { DOUBLE_TAP_MS, rest, restLateCount } from "./resting.js";
 import { dropQuery, open, redraw, visit } from "./router.js";
 import { all, fetchPage, notify, one, parse, revisionOf } from "./screen.js";
 import { answerTap } from "./sound.js";
-import { endsAHand, tableScreen } from "./table-screen.js";
+import { endsAHand, lateCount, tableScreen } from "./table-screen.js";
 
 /** @typedef {import("./router.js").Visit} Visit */
+
+const MOST_NAMES_ON_A_KEY = 3;
 
 /** @type {{revision: number | null, part: Element | null}} */
 let story = { revision: revisionOf(document), part: one(".story") };
@@ -70,12 +72,14 @@ export function submit({ saved }, form, key) {
     if (Number(form.sequence.value) !== saved.entries.length) play.movedOn();
     const next = afterMove(saved, (sheet) => [entryFor(sheet, form, key)]);
     storage.save(next);
+    const [{ sheet }, entry] = [playable(next), next.entries.at(-1)];
+    restLateCount(one(`.pad [name=tricks][value="${lateCount(sheet, entry)}"]`));
     one("#more")?.removeAttribute("open");
     for (const box of all("[name=missed]")) box.remove();
     dropQuery();
     redraw();
     rest(place, DOUBLE_TAP_MS);
-    answerTap(key.name !== "undo" && endsAHand(playable(next).sheet, next.entries.at(-1)));
+    answerTap(endsAHand(sheet, entry));
     syncNow(saved.address);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -99,15 +103,21 @@ const ticked = () => all("[name=missed]:checked").map((box) => Number(box.getAtt
 
 function nameTheMisses() {
   const names = all("[name=missed]:checked").map((box) => one(".name", box.closest("li") ?? box)?.textContent ?? "");
-  if (names.length) one("[name=done]")?.replaceChildren(whoMissed(names));
-  else one("[name=done]")?.replaceChildren(_("Score the hand"));
+  let text = names.length ? whoMissed(names) : _("Score the hand");
+  if (names.length > MOST_NAMES_ON_A_KEY) text = ngettext("{n} player missed", "{n} players missed", names.length);
+  one("[name=done]")?.replaceChildren(text);
 }
 
-/** The server reads the same choice from a cookie. @param {URLSearchParams} query */
+/** @param {URLSearchParams} query */
 function asksTrump(query) {
-  const choice = query.get("trumps");
-  if (choice) browserStorage()?.setItem("setting trumps", choice);
-  return (browserStorage()?.getItem("setting trumps") ?? "on") !== "off";
+  const [choice, kept] = [query.get("trumps"), browserStorage()?.getItem("setting trumps")];
+  if (choice && choice !== kept) {
+    browserStorage()?.setItem("setting trumps", choice);
+    one("#more")?.removeAttribute("open");
+    // The server keeps the choice in a cookie, so that its page is like the one drawn over it.
+    if (!isStatic) fetch(location.href, { method: "HEAD" }).catch(() => {});
+  }
+  return (choice ?? kept) !== "off";
 }
 
 /** The story of a finished game is the server's. @param {Saved} saved */

@@ -2,6 +2,7 @@
 
 import { restricts } from "../engine/rules.js";
 import { _, figure, listed, ngettext, ordinal, pgettext } from "./language.js";
+import { labels } from "./names.js";
 
 // No name or message holds this character.
 const NAME = "\0";
@@ -25,6 +26,12 @@ export function questionParts({ names }, { phase, player, hand, isChange }) {
 /** @param {Sheet} sheet @param {Hand} hand */
 export const dealParts = ({ names }, { cards, dealer }) =>
   cutAtName(ngettext("{name} deals {n} card", "{name} deals {n} cards", cards, { name: NAME }), names[dealer]);
+
+/** @param {Sheet} sheet @param {string} sentence */
+export function briefly({ names }, sentence) {
+  const longestFirst = [...labels(names)].sort((a, b) => [...b.name].length - [...a.name].length);
+  return longestFirst.reduce((text, { name, head, tail }) => text.split(name).join(head + tail), sentence);
+}
 
 /** @param {Sheet} sheet @param {Turn} turn */
 export const stateOfHand = (sheet, turn) => ({ bid: bidding, misses, tricks })[turn.phase](sheet, turn);

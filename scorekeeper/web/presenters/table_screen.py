@@ -52,6 +52,19 @@ class Rung(NamedTuple):
     """Out of 20."""
 
 
+class Spot(NamedTuple):
+    """Where a key is on its pad. Rows count from the bottom, which stays where it is."""
+
+    row: int
+    column: int
+    columns: int
+
+    def overlaps(self, other: "Spot") -> bool:
+        starts_before_its_end = self.column * other.columns < (other.column + 1) * self.columns
+        ends_after_its_start = (self.column + 1) * other.columns > other.column * self.columns
+        return self.row == other.row and starts_before_its_end and ends_after_its_start
+
+
 class Screen(NamedTuple):
     turn: Turn
     result: Row | None
@@ -62,6 +75,8 @@ class Screen(NamedTuple):
     rows: list[PlayerRow]
     keys: list[Key]
     columns: int
+    guard_above: str
+    """The guard of what stands above the keys, where the last hand had another row of them."""
 
 
 def table_screen(sheet: Sheet, turn: Turn, latest: Entry | None, is_asking: bool = True) -> Screen:
@@ -74,7 +89,10 @@ def table_screen(sheet: Sheet, turn: Turn, latest: Entry | None, is_asking: bool
     is_marked = not result and turn.phase != "misses"
     rows = [_row(sheet, hand, result, player, is_marked and player in asked) for player in players]
     keys = _keys(sheet, turn, latest)
-    return Screen(turn, result, hand, _ladder(sheet, hand), rows, keys, _columns(len(keys)))
+    top_row = _spot(0, turn.hand.cards).row
+    above = [guard for guard, spot in _guarded(sheet, latest) if spot.row > top_row]
+    ladder, columns = _ladder(sheet, hand), _columns(len(keys))
+    return Screen(turn, result, hand, ladder, rows, keys, columns, above[0] if above else "")
 
 
 def ends_a_hand(sheet: Sheet, latest: Entry | None) -> bool:
@@ -111,13 +129,21 @@ def _ladder(sheet: Sheet, hand: Hand) -> list[Rung]:
 
 
 def _keys(sheet: Sheet, turn: Turn, latest: Entry | None) -> list[Key]:
+    guarded = _guarded(sheet, latest)
+
+    def guard_of(number: int) -> str:
+        if isinstance(latest, Misses):
+            return "double"
+        here = _spot(number, turn.hand.cards)
+        return next((guard for guard, spot in guarded if spot.overlaps(here)), "")
+
     return [
         Key(
             number=number,
             allowed=turn.allows(number) and number != _answer_so_far(turn),
             forbidden=turn.forbids(number),
             is_the_bid=number == turn.hand.bids.get(turn.player),
-            guard=_guard(sheet, latest, number),
+            guard=guard_of(number),
         )
         for number in range(turn.hand.cards + 1)
     ]
@@ -127,19 +153,30 @@ def _answer_so_far(turn: Turn) -> int | None:
     return (turn.hand.bids if turn.phase == "bid" else turn.hand.tricks).get(turn.player)
 
 
-def _guard(sheet: Sheet, latest: Entry | None, number: int) -> str:
-    """A thumb that hasn't noticed the hand's end taps a count that was filled in for it.
+def _guarded(sheet: Sheet, latest: Entry | None) -> list[tuple[str, Spot]]:
+    """Where a tap that isn't meant may land. The next hand may have other keys in those spots."""
+    if not isinstance(latest, Bid | Tricks):
+        return []
+    cards = sheet.record.hands[latest.hand - 1].cards
+    tapped = latest.bid if isinstance(latest, Bid) else latest.tricks
+    double, late = ("double", _spot(tapped, cards)), _late_count(sheet, latest)
+    return [double] if late is None else [("stray", _spot(late, cards)), double]
 
-    Only those keys wait, so any other bid is taken at once.
-    """
-    if isinstance(latest, Tricks) and ends_a_hand(sheet, latest):
-        hand = sheet.record.hands[latest.hand - 1]
-        if number == hand.tricks.get(hand.order[-1]):
-            return "stray"
-    match latest:
-        case Bid(bid=tapped) | Tricks(tricks=tapped) if tapped == number:
-            return "double"
-    return "double" if isinstance(latest, Misses) else ""
+
+def _late_count(sheet: Sheet, latest: Entry) -> int | None:
+    """A thumb that hasn't noticed the hand's end taps the next count, which was filled in."""
+    if not (isinstance(latest, Tricks) and ends_a_hand(sheet, latest)):
+        return None
+    hand = sheet.record.hands[latest.hand - 1]
+    counts = [fact for fact in sheet.record.facts if isinstance(fact, Tricks)]
+    answered = {count.player for count in counts if count.hand == hand.number}
+    to_ask = [player for player in hand.order if hand.missed is None or player in hand.missed]
+    return next((hand.tricks.get(player) for player in to_ask if player not in answered), None)
+
+
+def _spot(number: int, cards: int) -> Spot:
+    columns = _columns(cards + 1)
+    return Spot(cards // columns - number // columns, number % columns, columns)
 
 
 def _columns(keys: int) -> int:
