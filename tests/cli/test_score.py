@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from scorekeeper.cli.score import score_file
 from tests.files.samples import TOTALS, as_csv, pairs, wide
 from tests.files.test_gamefile import FIRST, LEAST
 
@@ -74,3 +76,10 @@ def test_a_spreadsheet_without_scores_needs_its_scoring_named():
 def test_many_games_are_a_list_of_game_files():
     files = json.loads(score_cells(wide() * 2).stdout)
     assert [file["totals"] for file in files] == [list(TOTALS)] * 2
+
+
+def test_a_miss_that_nobody_counted_is_an_x(capsys):
+    score_file(Path(__file__).parents[1] / "formats" / "game-3.json", None, None, None, False)
+    printed = capsys.readouterr().out
+    assert "0/x" in printed
+    assert "An x is a miss whose tricks weren't counted." in printed

@@ -187,4 +187,6 @@ def test_any_one_change_to_a_file_gives_a_game_or_a_refusal(game, data):
         sheet = read_game_file(json.dumps(document).encode()).sheet
     except Refusal:
         return
-    assert all(sum(row.hand.tricks.values()) == row.hand.cards for row in sheet.scored)
+    for hand in (row.hand for row in sheet.scored):
+        least, most = (sum(map(end, hand.possible.values())) for end in (min, max))
+        assert least <= hand.tricks_left <= most

@@ -42,7 +42,7 @@ def test_an_entry_against_the_rules_is_refused_in_the_tables_words(game, move, w
 
 def test_without_the_hook_the_bids_may_add_up():
     sheet = replay(bid(new_game(schedule=(10,), hook=False), 3, 3, 2, 2))
-    assert commentary.state_of_hand(sheet, sheet.turn) == "The bids add up. Ann leads."
+    assert commentary.opening_lead(sheet, sheet.turn.hand) == "The bids add up. Ann leads."
 
 
 def test_the_last_count_is_filled_in():
@@ -73,7 +73,7 @@ def test_undo_goes_back_through_the_end_to_the_first_bid():
 
 def test_when_bidding_ends_the_table_hears_the_balance_and_the_lead():
     sheet = replay(bid(new_game(schedule=(5,), lead="dealer", must_trump=True), 3, 3, 1, 0))
-    said = commentary.state_of_hand(sheet, sheet.turn)
+    said = commentary.opening_lead(sheet, sheet.turn.hand)
     assert said == "Overbid by 2. Dan leads. Trump if you can't follow."
 
 

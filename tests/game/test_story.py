@@ -14,7 +14,9 @@ def test_the_story_tells_streaks_the_comeback_and_the_hook():
     game = hand(game, [2, 1], [1, 1])  # 12, 11. Ann may not bid 1, and takes 1.
     game = hand(game, [1, 2], [0, 2])  # 12, 23. Ben may not bid 1.
     sheet = replay(hand(game, [1, 0], [2, 0]))  # 12, 33. Ann may not bid 2, and takes 2.
-    assert story.bidding(sheet, 0) == story.Bidding(made=1, over=1, under=2, longest_streak=1)
+    assert story.bidding(sheet, 0) == story.Bidding(
+        made=1, over=1, under=2, uncounted=0, longest_streak=1
+    )
     assert highlights(sheet) == [
         "Longest streak: Ben made 3 bids in a row.",
         "Biggest comeback: Ben was 12 behind after hand 1, and had caught up by hand 3.",

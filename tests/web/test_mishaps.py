@@ -35,7 +35,7 @@ MISHAPS = {
     "rename": ({"player": 0, "name": " Anna "}, "Ann is now called Anna"),
     "scoring": (
         {"scoring": "fives", "confirmed": ""},
-        "The scoring of the whole game was changed in hand",
+        "The scoring of the whole game was changed in hand 2",
     ),
     "hands": ({"cards": "3 2"}, "From hand 3, 2 hands to play: 3, 2"),
 }
@@ -102,11 +102,14 @@ def test_a_new_scoring_shows_the_totals_before_and_after(table):
 
 
 def test_the_rest_of_the_game_is_timed_and_can_be_cut_short_or_made_longer(table):
-    assert table.page.text(".menu p") == "1 more hand after this: about 1 min to go"
+    assert (
+        table.page.text("#more-length summary small") == "1 more hand after this: about 1 min to go"
+    )
     change(table, "hands", plan="none")
     table.bid(0, 0, 0, 0)
     assert table.take(9).html.select(".winner")
-    assert change(table, "hands", plan="9").text(".heading p").startswith("Hand 3 of 3")
+    change(table, "hands", plan="9")
+    assert table.bid(0).text(".heading h1") == "Hand 3 of 3"
 
 
 @pytest.mark.parametrize(("stale", "status"), [({"sequence": 2}, 409), ({"csrf_token": "x"}, 400)])
@@ -118,19 +121,19 @@ def test_a_stale_form_keeps_what_was_typed_and_works_the_second_time(table, stal
 
 def test_simultaneous_bids_are_entered_for_whoever_is_tapped(phone):
     phone.start(cards="3", bidding="together")
-    phone.open(phone.address + phone.page.html.select("a.row-key")[0]["href"])
+    phone.open(phone.address + phone.page.html.select_one("a.row-key[href$='=2']")["href"])
     assert phone.bid(2).text("#question h2") == "Ann bids"
     phone.bid(0, 1, 3)
     assert phone.game_file()["hands"][0]["bids"] == [0, 1, 2, 3]
 
 
-def test_one_tap_shows_the_rules_and_how_to_play(table):
-    page = table.open(table.page.html.select_one("a.heading")["href"])
+def test_more_leads_to_the_rules_and_how_to_play(table):
+    page = table.open(table.page.html.select_one(".menu [href$='/rules']")["href"])
     assert "The dealer may not make the bids add up" in page.text()
     assert "How to play" in page.text("h2")
 
 
-def test_undoing_a_bid_does_not_bring_the_curtain_back(table):
-    assert table.page.html.select(".curtain")
+def test_undoing_a_bid_does_not_guard_a_key_again(table):
+    assert table.page.html.select("#tap .stray")
     table.bid(0)
-    assert not table.tap(undo="").html.select(".curtain")
+    assert not table.tap(undo="").html.select("#tap .stray")

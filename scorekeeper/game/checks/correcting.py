@@ -25,7 +25,7 @@ def in_allowed_order(
 
 
 def _misses_and_bid(sheet: Sheet, misses: e.CorrectMisses, bid: e.CorrectBid) -> list[e.Mishap]:
-    for order in ([misses, bid], [bid, misses]):
+    for order in ((misses, bid), (bid, misses)):
         with suppress(Refusal):
             return _allow_each(sheet, order)
     hand = sheet.record.hands[misses.hand - 1].copy()
