@@ -80,6 +80,11 @@ def bidding_together(phone):
     phone.start(bidding="together")
 
 
+def noting_misses(phone):
+    phone.start(cards="3 3", scoring="exact-only", noting="misses")
+    phone.bid(1, 1, 0, 0)
+
+
 def shared(phone):
     started(phone)
     phone.give("pencil")
@@ -186,6 +191,7 @@ SENDINGS = {
     "bid": tap(started, bid=1),
     "count tricks": tap(bid, tricks=1),
     "name the last trick's taker": tap(last_hand, taker=0),
+    "note who missed": tap(noting_misses, missed=2, done=""),
     "note the trump": tap(started, trump="clubs"),
     "undo": tap(bid, undo=""),
     "end the game": tap(one_hand, end=""),

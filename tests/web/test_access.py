@@ -8,7 +8,8 @@ from tests.web.phone import Phone, twin_of
 def test_anybody_else_with_the_address_only_sees(phone, stranger):
     phone.start()
     page = stranger.open(phone.address)
-    assert (page.text("#question h2"), page.html.select("form, button")) == ("Ann bids", [])
+    assert (page.text("#question h2"), page.html.select("form, [form]")) == ("Ann bids", [])
+    assert page.text("button") == "Read out"
 
 
 def test_the_owner_of_another_scorebook_cannot_keep_score(phone, stranger):

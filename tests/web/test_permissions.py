@@ -28,6 +28,7 @@ EVERYBODY = [
 
 GAME_FILE = carried(b'{"players": ["Eve", "Finn"], "hands": []}')
 BACKUP = carried(write_backup({"Theirs": Agreement()}, []))
+BENS_BID = {"kind": "bid", "hand": 2, "player": 1, "bid": 1, "at": 0}
 
 # The endpoint, a request that would change the owner's scorebook, and who may make it.
 # Ben, who is player 1, is to bid in hand 2.
@@ -39,6 +40,7 @@ ROUTES = [
     ("table.tap", "{game}", {"trump": "clubs", "player": 1}, SCOREKEEPERS),
     ("table.tap", "{game}", {"bid": 1, "undo": "", "player": 1}, set()),
     ("table.tap", "{game}", {"bid": 1, "player": 0}, set()),
+    ("sync.add", "{game}/entries", {"entries": [BENS_BID]}, SCOREKEEPERS),
     ("table.again", "{game}/again", {}, OWNER),
     ("mishaps.change", "{game}/change/misdeal", {}, SCOREKEEPERS),
     ("mishaps.correct", "{game}/hands/1", {"player": 1, "bid": 2}, SCOREKEEPERS),
@@ -125,7 +127,11 @@ def test_only_those_who_may_change_something_can(app, people, endpoint, path, fi
         phone, before = people[role], first_scorebook(app)
         token = phone.open("/games/new").fields()["csrf_token"]
         sequence = len(before["entries"])
-        reply = phone.client.post(path, data=fields | {"csrf_token": token, "sequence": sequence})
+        if endpoint == "sync.add":
+            sent = {"json": fields | {"follows": sequence}, "headers": {"X-CSRFToken": token}}
+        else:
+            sent = {"data": fields | {"csrf_token": token, "sequence": sequence}}
+        reply = phone.client.post(path, **sent)
         assert reply.status_code < 500
         return first_scorebook(app) != before
 

@@ -17,9 +17,12 @@ BOOKKEEPING = {"revision", "edition", "created_at"}
 
 def test_no_route_mishap_or_button_is_missing_from_the_table(app):
     routes = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert routes == {sending.endpoint for sending in SENDINGS.values()}
+    # A batch is no form, and has its own test below.
+    assert routes == {"sync.add", *(sending.endpoint for sending in SENDINGS.values())}
     assert FORMS.keys() <= SENDINGS.keys()
-    templates = "".join(file.read_text("utf-8") for file in shipped("templates").rglob("*.html"))
+    # The buttons of the phone's own pages are never sent to the server.
+    files = (file for file in shipped("templates").rglob("*.html") if file.parent.name != "phone")
+    templates = "".join(file.read_text("utf-8") for file in files)
     buttons = set(re.findall(r'<button [^>]*?\bname="(\w+)"', templates))
     assert buttons - {name for sending in SENDINGS.values() for name in sending.fields} == set()
 
@@ -78,6 +81,17 @@ def test_a_form_ends_as_if_it_was_sent_once_and_answered(app, phone, name):
             said = notices(last)
             assert said == notices(first) or said - notices(first) == {sending.instead}
         assert belongings(browser) == wanted
+
+
+def test_a_scripts_batch_that_is_sent_twice_is_stored_once(app, phone):
+    token = phone.start().fields("#tap")["csrf_token"][0]
+    bid = {"kind": "bid", "hand": 1, "player": 0, "bid": 1, "at": 0}
+    sent = {"json": {"follows": 0, "entries": [bid]}, "headers": {"X-CSRFToken": token}}
+    first = phone.client.post(f"{phone.address}/entries", **sent)
+    once = stored(app)
+    second = phone.client.post(f"{phone.address}/entries", **sent)
+    assert (first.status_code, second.status_code, len(once["entries"])) == (200, 200, 1)
+    assert stored(app) == once
 
 
 def test_an_old_start_page_starts_another_game_once_its_first_is_deleted(phone):
