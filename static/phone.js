@@ -3,6 +3,7 @@
 
 import { one } from "./screens/screen.js";
 import { keepInStep, syncNow } from "./sync/background.js";
+import { kit, refreshKit } from "./sync/kit.js";
 import { isStatic, root, server, storage } from "./sync/site.js";
 import { hasUnsent } from "./sync/storage.js";
 
@@ -48,9 +49,18 @@ async function takeOver() {
   document.documentElement.classList.add("script");
 }
 
+// Only a secure context has a service worker. Over plain http an open page plays on, and no more.
+function prepareForOffline() {
+  navigator.serviceWorker?.register(isStatic ? "service-worker.js" : `${root}/service-worker.js`).catch(() => {});
+  // The rules on offer change when some are saved, and with each new game.
+  const mayHaveChanged = one("#new-game, .tabs, #screen[data-revision='0']");
+  if (!isStatic && (mayHaveChanged || ("keepsScore" in dataset && !kit()))) refreshKit();
+}
+
 // The newest thing that these scripts need. A browser without it is left the plain forms.
 if ("at" in Array.prototype) {
   holdTaps(takeOver());
   keepInStep();
+  prepareForOffline();
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -1,58 +1,51 @@
-// With no connection, shows the last copy of a game that device.js kept. It never answers a
-// request that the server can answer, and never touches a tap.
+// Keeps the app's files and an empty page on the phone. Where the server can't answer, it gives
+// that page, in which phone.js draws what it can. It never holds a game or touches a tap.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
 
-const PAGES = "pages";
-const FILES = "files";
-const MOST_FILES = 30;
-const PATIENCE_MS = 6000;
+// Several sites on one host share its caches.
+const PREFIX = `oh-hell ${scope} `;
+const RELEASED_CACHES = ["pages", "files"];
+const PATIENCE_MS = 3000;
+// Only a page that the phone can draw itself is given up on for being slow.
+const DRAWN = /^(index\.html|games\/new|games\/[\w-]{22}(\/sheet|\/hands\/\d+|\/change\/.*)?)?$/;
 
-/** @param {string} url */
-const isFile = (url) => url.startsWith(`${worker.registration.scope}static/`);
-
-worker.addEventListener("install", () => worker.skipWaiting());
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-
-// A page names the styles and scripts that it needs.
-worker.addEventListener("message", (event) => event.waitUntil(keepFiles(event.data.filter(isFile))));
-
-/** @param {string[]} urls */
-async function keepFiles(urls) {
-  const cache = await caches.open(FILES);
-  await cache.addAll([...new Set(urls)]);
-  for (const old of (await cache.keys()).slice(0, -MOST_FILES)) cache.delete(old);
+async function keepFiles() {
+  const cache = await caches.open(PREFIX + SITE.version);
+  await cache.addAll([...SITE.files, new Request(SITE.shell, { cache: "reload" })]);
+  await worker.skipWaiting();
 }
 
+// The version before stays, for the pages that are still open on it.
+async function dropOldFiles() {
+  const own = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + SITE.version);
+  await Promise.all([...own.slice(0, -1), ...RELEASED_CACHES].map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function pageOrShell(request) {
+  const asked = fetch(request);
+  const shell = await caches.match(SITE.shell, { cacheName: PREFIX + SITE.version, ignoreVary: true });
+  if (!shell) return asked;
+  const isDrawn = DRAWN.test(new URL(request.url).pathname.slice(new URL(scope).pathname.length));
+  /** @type {Promise<void>} */
+  const tooSlow = new Promise((resolve) => isDrawn && setTimeout(resolve, PATIENCE_MS));
+  const reply = await Promise.race([asked.catch(() => {}), tooSlow]);
+  return !reply || (isDrawn && reply.status >= 502) ? shell : reply;
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keepFiles()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  if (isFile(request.url)) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  if (request.url.startsWith(`${scope}static/`)) {
+    event.respondWith(
+      caches.match(request, { ignoreVary: true, ignoreSearch: true }).then((kept) => kept ?? fetch(request)),
+    );
   } else if (request.mode === "navigate") {
-    event.respondWith(pageOrCopy(request));
+    event.respondWith(pageOrShell(request));
   }
 });
-
-/** @param {Request} request */
-async function pageOrCopy(request) {
-  const [asked, copy] = [fetch(request), await copyOf(request.url)];
-  if (!copy) return asked;
-  /** @type {Promise<void>} */
-  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const reply = await Promise.race([asked.catch(() => {}), tooSlow]);
-  return reply && reply.status < 502 ? reply : copy;
-}
-
-/** @param {string} url */
-async function copyOf(url) {
-  const cache = await caches.open(PAGES);
-  if (url === worker.registration.scope) {
-    const latest = (await cache.keys()).at(-1);
-    return latest && Response.redirect(latest.url);
-  }
-  const kept = await cache.match(url, { ignoreSearch: true, ignoreVary: true });
-  if (!kept) return undefined;
-  const marked = (await kept.text()).replace("<body", "<body data-copy");
-  return new Response(marked, { headers: kept.headers });
-}

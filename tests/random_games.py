@@ -189,11 +189,11 @@ def random_mishap(random, sheet, kind):
     """A mishap of this kind that the sheet allows, or None if a few tries find none."""
     for _ in range(4):
         with suppress(Refusal):
-            return allow(sheet, _any_mishap(random, sheet, kind))
+            return allow(sheet, any_mishap(random, sheet, kind))
     return None
 
 
-def _any_mishap(random, sheet, kind):
+def any_mishap(random, sheet, kind):
     record, players = sheet.record, range(len(sheet.names))
     now, hand = record.open_hand.number, random.choice(record.hands)
     soon, player = random.randint(now, now + 1), random.choice(players)

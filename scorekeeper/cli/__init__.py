@@ -81,3 +81,12 @@ def demo(port: int) -> None:
     from scorekeeper.cli.demo import run_demo
 
     run_demo(port)
+
+
+@main.command("static-site")
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+def write_static_site(folder: Path) -> None:
+    """Write the app for phones alone to FOLDER, to put on any static https host."""
+    from scorekeeper.cli.static_site import write_site
+
+    write_site(folder)

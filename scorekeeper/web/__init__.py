@@ -19,6 +19,7 @@ from scorekeeper.web import (
     templating,
 )
 from scorekeeper.web.middleware import limits, proxy
+from scorekeeper.web.phone import offline_views, sync_views
 from scorekeeper.web.views import (
     backups,
     blank,
@@ -34,7 +35,6 @@ from scorekeeper.web.views import (
     sharing,
     sheet,
     stats,
-    sync,
     table,
 )
 
@@ -65,7 +65,8 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     # `limits` comes before `sessions`, whose CSRF check reads the whole of an upload.
     for part in (storage, limits, sessions, access, assets, errors, templating, languages, proxy):
         part.init_app(app)
-    one_game = (new_game, table, sync, mishaps, sheet, sharing, downloads, details, blank)
-    for views in (*one_game, home, keys, players, erase, stats, imports, backups):
+    one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank)
+    scorebook = (home, keys, players, erase, stats, imports, backups)
+    for views in (*one_game, *scorebook, sync_views, offline_views):
         app.register_blueprint(views.blueprint)
     return app

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import mimetypes
 import re
 from dataclasses import dataclass
@@ -13,13 +14,13 @@ from jinja2 import Environment, FileSystemLoader
 
 from scorekeeper.language.messages import ENGLISH, Language, current_language
 from scorekeeper.web.instance import shipped
-from scorekeeper.web.phone.bundles import compiled_templates, imported_by, without_comments
+from scorekeeper.web.phone.bundles import BUNDLES, bundles
 from scorekeeper.web.phone.messages import Translations, translations
+from scorekeeper.web.phone.templates import compiled_templates
 
 A_YEAR = 365 * 24 * 60 * 60
 # Released addresses. Home screens and pages that a phone has kept still ask for them.
 MOVED = {
-    "table.js": "watch.js",
     "device.js": "screens/device.js",
     "live.js": "sync/live.js",
     "outbox.js": "sync/waiting-forms.js",
@@ -50,26 +51,43 @@ class Assets:
 
 @cache
 def assets() -> Assets:
-    """The files of static/, with the styles joined, and the templates that a phone draws."""
+    """The files of static/, with the styles joined, and the scripts and templates bundled."""
     folder = shipped("static")
     paths = sorted(path for path in folder.rglob("[!.]*.*") if path.suffix != ".ts")
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     files["style.css"] = _IMPORT.sub(lambda line: files[line[1].decode()], files["style.css"])
-    sources = {name: content.decode() for name, content in files.items() if name.endswith(".js")}
-    files |= {name: without_comments(files[name]) for name in sources}
     loader = FileSystemLoader(shipped("templates"))
     jinja = Environment(loader=loader, trim_blocks=True, lstrip_blocks=True)
-    bundles, templates = compiled_templates(jinja)
-    files |= bundles
-    sources |= {name: loader.get_source(jinja, name)[0] for name in templates}
+    compiled, templates = compiled_templates(jinja)
+    scripts = {name: _text(content) for name, content in files.items() if name.endswith(".js")}
+    files |= {
+        name: text.encode() for name, text in (compiled | bundles(scripts | compiled)).items()
+    }
+    sources = scripts | {name: loader.get_source(jinja, name)[0] for name in templates}
+    # A phone keeps the empty page too, so a change to its frame is a new version.
+    frame = loader.get_source(jinja, "base.html")[0].encode()
     # Pages are compressed quickly. These never change, so they are worth doing well.
     packed = {name: gzip.compress(content, mtime=0) for name, content in files.items()}
-    return Assets(files, packed, hashlib.sha256(b"".join(files.values())).hexdigest()[:8], sources)
+    return Assets(
+        files, packed, hashlib.sha256(b"".join([*files.values(), frame])).hexdigest()[:8], sources
+    )
 
 
-@cache
-def scripts_needed_by(script: str) -> list[str]:
-    return imported_by(script, assets().files)
+def _text(content: bytes) -> str:
+    """A checkout on Windows may have other line endings."""
+    return content.decode().replace("\r\n", "\n")
+
+
+def kept_offline() -> list[str]:
+    """The files that a phone keeps, from the site's root."""
+    names = [*BUNDLES, "style.css", "downloads.js", "app.webmanifest", "icons/icon.svg"]
+    return [f"static/{assets().fingerprint}/{name}" for name in names]
+
+
+def service_worker_script(shell: str) -> bytes:
+    """It changes with every file, which makes a browser fetch them all anew."""
+    site = {"version": assets().fingerprint, "shell": shell, "files": kept_offline()}
+    return f"const SITE = {json.dumps(site)};\n".encode() + assets().files["service-worker.js"]
 
 
 @cache
@@ -79,7 +97,6 @@ def _translations(language: Language) -> Translations:
 
 def init_app(app: Flask) -> None:
     files, packed, current = assets().files, assets().packed, assets().fingerprint
-    app.add_template_global(scripts_needed_by)
     app.add_template_global(lambda: _translations(current_language()), "script_messages")
 
     def serve(filename: str) -> Response:
@@ -102,7 +119,7 @@ def init_app(app: Flask) -> None:
     # A service worker looks after only the addresses below its own.
     @app.get("/service-worker.js")
     def service_worker() -> Response:
-        return serve("service-worker.js")
+        return Response(service_worker_script("offline"), mimetype="text/javascript")
 
     @app.url_defaults
     def add_fingerprint(endpoint: str, values: dict[str, str]) -> None:

@@ -1,6 +1,9 @@
-// All that the phone can draw besides the table screen. It is loaded in one go, while there is a
-// connection, since over plain http there is no service worker to keep it.
+// All that the phone can draw besides the table screen. It is sent as one file.
 
+import "../files/download.js";
+import "../files/downloads-page.js";
+import "../mishaps/change.js";
+import "../mishaps/correction.js";
 import "../templates/others.js";
 import "./needs-server.js";
 import "./sheet.js";

@@ -23,9 +23,12 @@ import { notify, parse, show } from "./screen.js";
 const GAME_PAGES = [
   [/^$/, () => import("./table.js")],
   [/^\/sheet$/, () => import("./sheet.js")],
+  [/^\/hands\/\d+$/, () => import("../mishaps/correction.js")],
+  [/^\/change\/(misdeal|penalty|join|leave|sit-out|hands)$/, () => import("../mishaps/change.js")],
 ];
 /** Pages that the phone draws only where the server can't. @type {[RegExp, () => Promise<Page>][]} */
-const OFFLINE_PAGES = [];
+const OFFLINE_PAGES = [[/^\/games\/[\w-]{22}\/downloads$/, () => import("../files/downloads-page.js")]];
+const FILE = /\/sheet\.(json|csv)$/;
 const GAME = /^\/games\/([\w-]{22})(.*)/;
 
 /** @type {Page | undefined} */
@@ -88,6 +91,8 @@ export async function go(path, { replace = false } = {}) {
   const url = new URL(path, here());
   const [href, next] = [root + url.pathname + url.search + url.hash, visitOf(url)];
   if (!isStatic && !(await pageFor(next, false)) && (await isServerThere(next))) return location.assign(href);
+  const kind = url.pathname.match(FILE)?.[1];
+  if (kind && next.saved) return (await import("../files/download.js")).download(next.saved, kind);
   const isSamePage = replace || url.pathname === here().pathname;
   history[isSamePage ? "replaceState" : "pushState"](null, "", href);
   if (!(await open(true))) return location.reload();

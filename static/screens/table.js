@@ -142,4 +142,5 @@ addEventListener("change", nameTheMisses);
 addEventListener("resize", () => one("#side") && !one("#side .paper") && drawn(visit()));
 keyboard.listen();
 keepAwake();
-otherPages().catch(() => {});
+// Without a service worker to keep them, they must come while there is a connection.
+if (!navigator.serviceWorker) otherPages().catch(() => {});

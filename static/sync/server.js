@@ -2,7 +2,7 @@
 
 const PATIENCE_MS = 8000;
 
-/** @typedef {{status: number, game?: ServerGame, already_in?: number[], problem?: string, csrf_token?: string}} Reply */
+/** @typedef {{status: number, game?: ServerGame, already_in?: number[], problem?: string, csrf_token?: string, kit?: Kit}} Reply */
 
 export class Server {
   /** @param {string} root @param {typeof fetch} send */

@@ -26,3 +26,11 @@ type Saved = GameFacts & {
 };
 /** A saved game as the templates read it, without its hidden bids. */
 type Stored = Pick<Saved, "address" | "details" | "entries"> & { revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
+/** One set of rules. Its agreement has every rule but the two that depend on the table's size. */
+type Offer = {
+  key: string;
+  title: string;
+  agreement: Omit<Rules, "deck" | "schedule"> & { deck: unknown; schedule: unknown; shrinks: boolean };
+  tables: Record<number, Pick<Rules, "deck" | "schedule"> | { refusal: string }>;
+};
+type Kit = { offers: Offer[]; regulars: string[]; at?: number };

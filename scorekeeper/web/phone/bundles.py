@@ -1,50 +1,95 @@
-"""The scripts that are made from the templates, and the order in which a page loads its scripts."""
+"""The scripts as a phone gets them: a few files, each joined from many modules.
 
+Forty small files would cost a phone forty round trips and a third more bytes. The joining is done
+when the app starts, so there is no build step. It understands imports and exports as Biome
+formats them, and no circle of imports.
+"""
+
+import json
 import posixpath
 import re
 from collections.abc import Mapping
 
-from jinja2 import Environment
-
-from scorekeeper.web.phone.templates import as_module, compile_bundle
-
-# The table screen comes first and alone, so that its first load is small.
+FIRST = "phone.js"
+# Each file that is sent: the one that it builds on, and the modules that it starts.
 BUNDLES = {
-    "templates/table.js": ["game/table.html"],
-    "templates/others.js": [
-        "game/end.html",
-        "game/sheet.html",
-        "phone/trouble.html",
-        "phone/needs_server.html",
-    ],
+    FIRST: (None, ["phone.js"]),
+    "watch.js": (FIRST, ["watch.js"]),
+    "share.js": (FIRST, ["share.js"]),
+    "new-game.js": (FIRST, ["new-game.js"]),
+    "table.js": (FIRST, ["screens/game-page.js", "screens/table.js", "screens/sync-mark.js"]),
+    "others.js": ("table.js", ["screens/other-pages.js"]),
 }
-_IMPORT = re.compile(rb'^(?:import|export)\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(rb"^[ ]*(?://.*\n|/\*\*(?:[^*]|\*(?!/))*\*/\n)|^[ ]+", re.MULTILINE)
+
+_IMPORT = re.compile(
+    r'^import (?:\* as (\w+) from |(\{[^}]*\}) from )?"(\.[^"]+)";\n', re.MULTILINE
+)
+_LATER_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
+_EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
+_COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*\*(?:[^*]|\*(?!/))*\*/\n)|^ +", re.MULTILINE)
+# A browser remembers that an address failed to load, so a second try asks for another.
+_REGISTRY = """export const modules = {};
+let failures = 0;
+export const later = async (path, bundle) => {
+const address = failures ? `./${bundle}?${failures}` : `./${bundle}`;
+if (!modules[path]) await import(address).catch((error) => {
+failures++;
+throw error;
+});
+return modules[path];
+};
+"""
 
 
-def compiled_templates(jinja: Environment) -> tuple[dict[str, bytes], list[str]]:
-    """The bundles by their paths, and the names of all the templates in them."""
-    files: dict[str, bytes] = {}
-    names: list[str] = []
-    for path, pages in BUNDLES.items():
-        compiled = compile_bundle(jinja, pages, skip=names)
-        earlier = "".join(f'import "../{before}";\n' for before in files)
-        files[path] = (earlier + as_module(compiled.values())).encode()
-        names += compiled
-    return files, names
+def bundles(modules: Mapping[str, str]) -> dict[str, str]:
+    """By name. A module runs once, even where two of a page's bundles hold it."""
+    sources = {path: _COMMENT_OR_INDENT.sub("", source) for path, source in modules.items()}
+    held: dict[str | None, list[str]] = {None: []}
+    own: dict[str, list[str]] = {}
+    for name, (base, starts) in BUNDLES.items():
+        held[name] = list(held[base])
+        for path in starts:
+            _add_with_imports(path, sources, held[name])
+        own[name] = held[name][len(held[base]) :]
+    bundle_of = {path: name for name, paths in own.items() for path in paths}
+    return {
+        name: _heading(base)
+        + "".join(_wrapped(path, sources[path], bundle_of) for path in own[name])
+        for name, (base, _starts) in BUNDLES.items()
+    }
 
 
-def without_comments(script: bytes) -> bytes:
-    """Comments and types are for contributors, and would be a third of what a phone loads."""
-    return _COMMENT_OR_INDENT.sub(b"", script)
+def _heading(base: str | None) -> str:
+    if base is None:
+        return _REGISTRY
+    registry = f'import {{ later, modules }} from "./{FIRST}";\n'
+    return registry if base == FIRST else f'{registry}import "./{base}";\n'
 
 
-def imported_by(path: str, files: Mapping[str, bytes]) -> list[str]:
-    """The script and all that it imports, so that a browser can ask for them at once."""
-    found = [path]
-    for script in found:
-        for relative in _IMPORT.findall(files[script]):
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(script), relative.decode()))
-            if other not in found:
-                found.append(other)
-    return found
+def _add_with_imports(path: str, sources: Mapping[str, str], in_order: list[str]) -> None:
+    if path not in in_order:
+        for found in _IMPORT.finditer(sources[path]):
+            _add_with_imports(_resolved(path, found[3]), sources, in_order)
+        in_order.append(path)
+
+
+def _resolved(path: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+
+
+def _wrapped(path: str, source: str, bundle_of: Mapping[str, str]) -> str:
+    """The module as a function that gives its exports."""
+
+    def now(found: re.Match[str]) -> str:
+        names = found[1] or (found[2] or "").replace(" as ", ": ")
+        return (
+            f"const {names} = modules[{json.dumps(_resolved(path, found[3]))}];\n" if names else ""
+        )
+
+    def later(found: re.Match[str]) -> str:
+        wanted = _resolved(path, found[1])
+        return f"later({json.dumps(wanted)}, {json.dumps(bundle_of[wanted])})"
+
+    exports = ", ".join(name for _declaration, name in _EXPORT.findall(source))
+    body = _EXPORT.sub(r"\1", _LATER_IMPORT.sub(later, _IMPORT.sub(now, source)))
+    return f"modules[{json.dumps(path)}] ??= (() => {{\n{body}\nreturn {{ {exports} }};\n}})();\n"

@@ -10,6 +10,18 @@ from jinja2 import Environment, nodes
 
 from scorekeeper.web.phone.expressions import Unsupported, call, condition, expression, text
 
+# The pages that a phone draws. The table screen comes alone, so that its first load is small.
+PAGES = {
+    "templates/table.js": ["game/table.html"],
+    "templates/others.js": [
+        "game/correction.html",
+        "game/end.html",
+        "game/sheet.html",
+        "phone/downloads.html",
+        "phone/needs_server.html",
+        "phone/trouble.html",
+    ],
+}
 _RUNTIME = "define, each, escaped, has, include, item, join, load, macro, named, safe, scope, truth"
 # The script draws a page's title and body. The rest of the document is the server's.
 _FRAME = "base.html"
@@ -17,9 +29,20 @@ _FRAME = "base.html"
 _SERVER_ONLY = {"parts/story.html"}
 
 
-def compile_bundle(
-    jinja: Environment, names: Iterable[str], skip: Iterable[str] = ()
-) -> dict[str, str]:
+def compiled_templates(jinja: Environment) -> tuple[dict[str, str], list[str]]:
+    """The modules by their paths, and the names of all the templates in them."""
+    modules: dict[str, str] = {}
+    names: list[str] = []
+    for path, pages in PAGES.items():
+        compiled = _compile(jinja, pages, skip=names)
+        earlier = "".join(f'import "../{before}";\n' for before in modules)
+        runtime = f'import {{{_RUNTIME}}} from "../screens/jinja.js";\nlet $;\n'
+        modules[path] = earlier + runtime + "\n".join(compiled.values())
+        names += compiled
+    return modules, names
+
+
+def _compile(jinja: Environment, names: Iterable[str], skip: Iterable[str]) -> dict[str, str]:
     """By name: these templates, and those that they extend, include or import, but for some."""
     compiled: dict[str, str] = {}
     waiting, skipped = list(names), set(skip)
@@ -40,10 +63,6 @@ def compile_bundle(
         for used in tree.find_all((nodes.Extends, nodes.Include, nodes.FromImport)):
             waiting.append(_name_in(used))
     return compiled
-
-
-def as_module(compiled: Iterable[str]) -> str:
-    return f'import {{{_RUNTIME}}} from "../screens/jinja.js";\nlet $;\n' + "\n".join(compiled)
 
 
 def _template(name: str, tree: nodes.Template) -> str:

@@ -1,0 +1,33 @@
+"""What a phone fetches and keeps, for when it has no connection."""
+
+from typing import Any
+
+from flask import Blueprint, jsonify, render_template
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.store import game_lists
+from scorekeeper.store.results import PLAYER
+from scorekeeper.web import access
+from scorekeeper.web.forms.rules_choice import RulesChoice
+from scorekeeper.web.phone.kit import kit
+from scorekeeper.web.presenters.new_game import MOST_CHIPS
+from scorekeeper.web.storage import database
+
+blueprint = Blueprint("offline", __name__)
+
+
+@blueprint.get("/offline")
+def shell() -> ResponseReturnValue:
+    return render_template("phone/shell.html")
+
+
+@blueprint.get("/kit.json")
+def as_json() -> ResponseReturnValue:
+    return jsonify(kit=current_kit())
+
+
+def current_kit() -> dict[str, Any]:
+    """The rules that this browser's New game offers, and the people who play most lately."""
+    people = game_lists.labels(database(), access.current_id(), PLAYER)
+    return kit(RulesChoice(MultiDict()).offers, list(people.values())[:MOST_CHIPS])
