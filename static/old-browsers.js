@@ -9,7 +9,7 @@
   // Asking first means that a lost connection never puts an error in place of the page.
   function reloadIfChanged() {
     var screen = document.getElementById("screen");
-    if (!screen || root.classList.contains("script")) return;
+    if (!screen || screen.hasAttribute("data-over") || root.classList.contains("script")) return;
     var request = new XMLHttpRequest();
     request.open("GET", location.href);
     request.timeout = TIMEOUT_MS;
@@ -21,6 +21,6 @@
     request.send();
   }
 
-  if (document.querySelector(".watch")) root.classList.add("scoreboard");
+  if (document.querySelector(".watch, .watched")) root.classList.add("scoreboard");
   setTimeout(reloadIfChanged, EVERY_MS);
 })();

@@ -30,6 +30,11 @@ function showWaiting() {
   one("#screen")?.classList.toggle("waiting", isWaiting(here));
 }
 
+function sayThatBidWaits() {
+  if (!isWaiting(here)) return;
+  notify("unsent", _("The server hasn't confirmed your bid yet. It is kept here, and sent again."));
+}
+
 /** @param {any} event */
 async function showAnswer({ detail }) {
   if (detail.action !== here) return;
@@ -61,12 +66,7 @@ function showLocalTimes() {
 function start() {
   addEventListener("submit", sendBid);
   addEventListener("form-answered", showAnswer);
-  addEventListener(
-    "form-waits",
-    () =>
-      isWaiting(here) &&
-      notify("unsent", _("The server hasn't confirmed your bid yet. It is kept here, and sent again.")),
-  );
+  addEventListener("form-waits", sayThatBidWaits);
   for (const step of [showWaiting, showSheetBeside, showLocalTimes]) {
     addEventListener("shown", step);
     step();

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 TV = {"width": 1920, "height": 1080}
+LETTER_SIZE = "parseFloat(getComputedStyle(document.documentElement).fontSize)"
 
 
 def break_the_module(page):
-    page.route("**/table.js", lambda route: route.fulfill(body="?", content_type="text/javascript"))
+    page.route("**/watch.js", lambda route: route.fulfill(body="?", content_type="text/javascript"))
 
 
 def take_array_at(page):
@@ -82,8 +83,13 @@ def test_the_table_fills_the_window_without_dvh_or_has(open_phone, known, unknow
 def test_a_tv_without_has_still_gets_large_letters(open_phone, tv):
     break_the_module(tv)
     rewrite_styles(tv, ":has(", ":lacks(")
-    tv.goto(open_phone().start().address)
-    assert tv.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") > 30
+    table = open_phone().start()
+    tv.goto(table.address)
+    assert tv.evaluate(LETTER_SIZE) > 30
+    table.end()
+    table.wait_until_saved()
+    tv.wait_for_selector("html.scoreboard .winner")
+    assert tv.evaluate(LETTER_SIZE) > 30
 
 
 def test_one_code_shows_at_a_time_where_details_ignores_its_name(open_phone):

@@ -6,10 +6,17 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.table import SMALL_PHONE
-from tests.browser.test_layout import SCROLLING, assert_accessible
+from tests.browser.test_layout import assert_accessible
 from tests.playing import NAMES
 
 TV = {"width": 1920, "height": 1080}
+LONG_NAMES = [f"Alexandria Mont{name.lower()}" for name in NAMES]
+# Only the sheet may scroll, and only through its hands.
+OVERFLOWING = """() => [
+    ...document.querySelectorAll('html, .board, .standings, .beside, .paper, .finale')]
+    .filter(e => e.scrollWidth > e.clientWidth
+        || (e.scrollHeight > e.clientHeight && !e.matches('.paper')))
+    .map(e => e.className)"""
 
 
 def scan(page, selector):
@@ -44,7 +51,7 @@ def test_two_watchers_see_a_bid_an_undo_and_a_correction_and_stay_where_they_scr
         assert watchers[0].evaluate(place) == [300, 20]
 
     table.bid(1)
-    both_show("[data-player='2'] .said", "bid 1")
+    both_show("[data-player='2'] .bid", "bid 1")
     table.tap("undo")
     both_show(".changes", "Undone: Cat bid 1")
     table.page.goto(f"{table.address}/hands/1?player=2")
@@ -130,13 +137,79 @@ def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, serv
 
 
 @pytest.mark.parametrize(
-    "players", [*(pytest.param(n, marks=pytest.mark.slow) for n in (4, 7)), 12]
+    "players", [*(pytest.param(n, marks=pytest.mark.slow) for n in (4, 7, 9)), 12]
 )
-def test_a_tv_shows_everybody_large_without_scrolling(open_phone, players):
-    table, tv = open_phone().start(NAMES[:players], cards="5"), open_phone(TV).page
-    tv.goto(table.address)
-    assert set(tv.evaluate(SCROLLING)) <= {"beside", "paper"}
-    assert tv.eval_on_selector(".name", "name => parseFloat(getComputedStyle(name).fontSize)") >= 44
+def test_a_tv_of_any_size_shows_everybody_large_and_nothing_cut_off(open_phone, players):
+    table, tv = open_phone().start(LONG_NAMES[:players], cards="1 1 1 1"), open_phone(TV).page
+
+    def assert_fits(shown):
+        table.wait_until_saved()
+        tv.goto(table.address)
+        for width, height in ((960, 540), (1280, 720), (1920, 1080)):
+            tv.set_viewport_size({"width": width, "height": height})
+            assert tv.evaluate(OVERFLOWING) == []
+            expect(tv.locator(shown).last).to_be_in_viewport(ratio=0.99)
+
+    for _ in range(2):
+        table.bid(*[0] * players)
+        assert_fits("li.line")
+        table.tap("tricks", 1)
+    assert_fits(".sentences li")
+    assert (
+        tv.eval_on_selector("li .name", "name => parseFloat(getComputedStyle(name).fontSize)") > 44
+    )
+    for row in tv.locator("li.line").all():
+        points, total = (row.locator(part).bounding_box() for part in (".points", ".total b"))
+        assert total["x"] - (points["x"] + points["width"]) > 30
+    table.end()
+    assert_fits(".places tr")
+
+
+@pytest.mark.parametrize("lost", ["request", "reply"])
+def test_a_seat_s_bid_outlasts_a_lost_message_and_a_reload_and_counts_once(open_phone, lost):
+    table, seat = open_phone().start(cards="5"), open_phone(service_workers="block").page
+    seat.goto(give(table, "seat-0"))
+    seat.wait_for_selector("html.script")
+
+    def drop_bids(route):
+        if route.request.method != "POST":
+            return route.continue_()
+        if lost == "reply":
+            route.fetch()
+        return route.abort()
+
+    seat.route(table.address, drop_bids)
+    with seat.expect_event("requestfailed"):
+        seat.tap("[name=bid][value='2']")
+    seat.reload()
+    expect(seat.locator(".unsent")).to_contain_text("kept here, and sent again")
+    assert len(table.game_file()["entries"]) == (lost == "reply")
+    seat.unroute_all(behavior="wait")
+    expect(seat.locator("#screen:not(.waiting) .mine b")).to_have_text("2")
+    expect(seat.locator(".refusal")).to_have_count(0)
+    assert len(table.game_file()["entries"]) == 1
+
+
+@pytest.mark.parametrize("what", ["pencil", "seat-0"])
+def test_a_phone_at_the_table_is_told_as_its_link_is_taken_back(open_phone, what):
+    table, other = open_phone().start(cards="5"), open_phone().page
+    other.goto(give(table, what))
+    other.wait_for_selector("html.script .pad")
+    table.page.goto(f"{table.address}/share?open={what}")
+    table.page.click(f"#{what} [name=withdraw]")
+    expect(other.locator(".withdrawn")).to_contain_text("taken back")
+    other.get_by_role("link", name="OK").click()
+    expect(other.locator(".watch:not(:has(.withdrawn))")).to_be_visible()
+
+
+def test_the_scoreboard_on_the_scorekeeper_s_screen_has_a_way_back(open_phone):
+    table = open_phone().start(cards="5")
+    table.more("Share")
+    table.page.get_by_text("Show the scoreboard here").click()
+    table.page.get_by_role("link", name="Keep score").click()
+    table.wait_for_keys()
+    table.bid(1)
+    expect(table.page.locator("#question h2")).to_have_text("Ben bids")
 
 
 @pytest.mark.slow

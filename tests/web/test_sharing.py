@@ -209,3 +209,19 @@ def test_the_manifest_names_icons_that_exist(phone):
         assert (
             phone.client.get(f"{address.rpartition('/')[0]}/{icon['src']}").mimetype == icon["type"]
         )
+
+
+def test_only_a_scorekeeper_s_scoreboard_leads_back_to_the_keys_also_at_the_end(phone, stranger):
+    phone.start()
+    for key in ({"bid": 0}, {"end": ""}):
+        phone.open(phone.address)
+        phone.tap(**key)
+        [back] = phone.open(f"{phone.address}?watch").html.select(".back")
+        assert back["href"] == phone.address
+        assert not stranger.open(f"{phone.address}?watch").html.select(".back")
+
+
+def test_a_watcher_is_not_asked_to_tap_who_missed(phone, stranger):
+    phone.start(2, cards="3", noting="misses")
+    phone.bid(1, 1)
+    assert stranger.open(phone.address).text("#question") == "The hand is in play"

@@ -42,3 +42,30 @@ def test_the_rules_card_is_this_games_own(phone):
     card = phone.open(f"{phone.address}/rules").text()
     assert "land on exactly 100" in card
     assert "The dealer leads." in card
+
+
+def test_a_miss_that_was_not_counted_is_marked_explained_and_tallied_apart(phone):
+    phone.start(cards="5", noting="misses", scoring="exact-only")
+    phone.bid(1, 1, 1, 1)
+    end = phone.tap(done="", missed=[0, 1, 2])
+    assert "Other miss" in end.text(".story thead")
+    last = end.html.select(".story tr")[-1]
+    assert [cell.text for cell in last.select("td")] == ["0", "0", "0", "1", "0"]
+    sheet = phone.open(f"{phone.address}/sheet")
+    assert sheet.text("tbody td:nth-of-type(1)") == "0 bid 1/took ?✗"
+    assert "?✗ missed, and the tricks weren't counted" in sheet.text(".legend")
+
+
+def test_a_game_whose_tricks_were_all_counted_has_no_word_of_other_misses(phone, address):
+    assert "Other miss" not in phone.tap(end="").text(".story")
+    assert "✗" not in phone.open(f"{address}/sheet").text(".legend")
+
+
+def test_names_that_begin_alike_differ_and_keep_their_badges_on_every_page(phone):
+    phone.start(player=["Grandma", "Grandpa"], cards="3")
+    phone.bid(1, 1)
+    end, sheet = phone.take(2), phone.open(f"{phone.address}/sheet")
+    for page, grandpa in ((end, ".chart .p1 .initials"), (end, ".figures .p1"), (sheet, "th .p1")):
+        assert page.text(grandpa) == "Gp"
+    for page in (end, sheet, phone.open("/stats")):
+        assert set(page.text("th .tail").split()) == {"ma", "pa"}

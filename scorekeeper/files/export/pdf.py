@@ -3,8 +3,8 @@
 from math import ceil
 
 from scorekeeper.files.export.fonts import SPELLED_OUT
-from scorekeeper.files.export.pdf_page import GREY, MARGIN, Pen
-from scorekeeper.files.export.pdf_table import BLANK_KEY, KEY, HandsTable
+from scorekeeper.files.export.pdf_page import BADGE, GREY, MARGIN, Pen
+from scorekeeper.files.export.pdf_table import BLANK_KEY, KEY, UNCOUNTED_KEY, HandsTable
 from scorekeeper.files.export.printable import TITLE, Printable
 from scorekeeper.files.export.race_chart import Point, Race
 from scorekeeper.language.formats import figure
@@ -30,13 +30,13 @@ def sheet_pdf(printable: Printable, size: str = "a4") -> bytes:
         max(_LOWEST_CHART, _PLAYER_ROW * len(printable.standings)) if printable.sheet.scored else 0
     )
     notes = _NOTE * (min(len(printable.notes), 6) + 1)
-    for table in _tables(pen, printable):
+    for table in _tables(pen, printable, is_blank=False):
         fitting = _fitting(table, chart + notes + 18)
-        table.draw(
-            min(fitting, _HIGHEST_ROW) if fitting >= _LOWEST_ROW else _USUAL_ROW, with_totals=True
-        )
+        table.draw(min(fitting, _HIGHEST_ROW) if fitting >= _LOWEST_ROW else _USUAL_ROW)
         pen.set_y(pen.y + 1.5)
     pen.paragraph(str(KEY), 6.5, ink=GREY)
+    if any(row.hand.possible for row in printable.sheet.rows):
+        pen.paragraph(str(UNCOUNTED_KEY), 6.5, ink=GREY)
     if chart:
         _result(pen, printable, chart)
     for note in printable.notes:
@@ -48,9 +48,9 @@ def blank_pdf(printable: Printable, size: str = "a4") -> bytes:
     """For a game that hasn't begun: the cards, dealers and trumps, and room for a pencil."""
     pen = _begin(printable, size, _("Date {date}    Place {place}", date="_" * 18, place="_" * 26))
     pen.paragraph(printable.rules, 8, ink=GREY)
-    for table in _tables(pen, printable):
+    for table in _tables(pen, printable, is_blank=True):
         fitting = min(_fitting(table, 10), _HIGHEST_TO_WRITE_IN)
-        table.draw(fitting if fitting >= _LOWEST_TO_WRITE_IN else _HIGHEST_ROW, with_totals=False)
+        table.draw(fitting if fitting >= _LOWEST_TO_WRITE_IN else _HIGHEST_ROW)
     pen.set_y(pen.y + 1.5)
     pen.paragraph(str(BLANK_KEY), 6.5, ink=GREY)
     return _finish(pen)
@@ -72,13 +72,13 @@ def _finish(pen: Pen) -> bytes:
     return bytes(pen.output())
 
 
-def _tables(pen: Pen, printable: Printable) -> list[HandsTable]:
+def _tables(pen: Pen, printable: Printable, is_blank: bool) -> list[HandsTable]:
     """Joiners and leavers can make more columns than a page is wide."""
     seats = printable.sheet.seats
     each = ceil(len(seats) / ceil(len(seats) / MOST_PLAYERS))
     pen.set_y(pen.y + 2)
     return [
-        HandsTable(pen, printable, seats[first : first + each])
+        HandsTable(pen, printable, seats[first : first + each], is_blank)
         for first in range(0, len(seats), each)
     ]
 
@@ -99,12 +99,13 @@ def _result(pen: Pen, printable: Printable, height: float) -> None:
     for rank, one in reversed(list(enumerate(printable.standings))):
         y, wins = top + rank * _PLAYER_ROW, one.player in printable.sheet.leaders
         pen.put(one.place, MARGIN, y, 9, _PLAYER_ROW, 8.5, bold=wins, align="L")
-        pen.put(one.name, MARGIN + 9, y, width - 54, _PLAYER_ROW, 8.5, bold=wins, align="L")
+        pen.badge(one.badge, MARGIN + 9, y + (_PLAYER_ROW - BADGE) / 2)
+        pen.put(one.name, MARGIN + 14.5, y, width - 59, _PLAYER_ROW, 8.5, bold=wins, align="L")
         pen.put(one.total, MARGIN + width - 44, y, 12, _PLAYER_ROW, 9.5, bold=True, align="R")
         pen.put(one.made, MARGIN + width - 31, y, 20, _PLAYER_ROW, 7, align="R", ink=GREY)
         sample = [(MARGIN + width - x, y + _PLAYER_ROW / 2) for x in (9, 0)]
         for points in (sample, race.line(one)):
-            _line(pen, points, rank, one.ink)
+            _line(pen, points, rank, one.badge.ink)
     pen.set_y(top + height + 7)
 
 

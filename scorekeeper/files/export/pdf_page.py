@@ -11,6 +11,7 @@ from fpdf import FPDF
 from fpdf.bidi import BidiParagraph
 
 from scorekeeper.files.export import fonts
+from scorekeeper.files.export.printable import Badge
 from scorekeeper.language.messages import (
     _,
     current_language,
@@ -18,10 +19,11 @@ from scorekeeper.language.messages import (
 
 MARGIN = 11
 FOOT = 14
+BADGE = 4.2
 GREY = "#555555"
 # Letters from here on may join, reorder or run from right to left.
 _FIRST_SHAPED = "\u0590"
-_PLAIN_SIGNS = "−…–†“”♠♥♦♣●■▲◆○□△"
+_PLAIN_SIGNS = "−…–†“”♠♥♦♣●■▲◆○□△✗"
 
 
 def _needs_shaping(text: str) -> bool:
@@ -91,12 +93,10 @@ class Pen(FPDF):
             lines[-1] += piece
         return [line.strip() for line in lines]
 
-    def shortened(self, text: str, width: float, size: float) -> str:
-        """The text, cut with an ellipsis to fit the width."""
-        whole = text = self._prepare(text, size, False)
-        while self.get_string_width(text if text == whole else f"{text}…") > width:
-            text = text[:-1]
-        return text if text == whole else f"{text.rstrip()}…"
+    def badge(self, badge: Badge, left: float, top: float) -> None:
+        self.set_fill_color(badge.ink)
+        self.ellipse(left, top, BADGE, BADGE, "F")
+        self.put(badge.initials, left + 0.4, top, BADGE - 0.8, BADGE, 6, bold=True, ink="#ffffff")
 
     def paragraph(self, text: str, size: float, bold: bool = False, ink: str = "#000000") -> None:
         height = size * 0.47

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.files.export.pdf_page import GREY, MARGIN, Pen
+from scorekeeper.files.export.pdf_page import BADGE, GREY, MARGIN, Pen
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.language.formats import figure
 from scorekeeper.language.messages import _, lazy, pgettext
 from scorekeeper.rules.trump import NO_TRUMP, SUITS
+from scorekeeper.wording.names import short_names
 
 KEY = lazy(
     "A ring marks a bid that was made, and shading the dealer. NT is no trump. "
     "* was corrected. † includes a penalty, a bonus or a bounce."
 )
+UNCOUNTED_KEY = lazy("✗ marks a miss whose tricks weren't counted.")
 BLANK_KEY = lazy("Shading marks the dealer. NT is no trump.")
 
-_DEALER_WIDTH = 16.0
+_DEALER_WIDTH, _DEALER_LETTERS = 16.0, 10
 # The widths of the columns for the hand, cards, dealer and trump.
 _LEADING = (8.0, 8.5, _DEALER_WIDTH, 9.5)
 # The shares of a player's column for the bid, tricks and total.
@@ -24,17 +26,21 @@ _NAME_LINE, _CAPTION_LINE = 3.7, 4.0
 
 
 class HandsTable:
-    def __init__(self, pen: Pen, printable: Printable, players: Sequence[int]) -> None:
+    def __init__(
+        self, pen: Pen, printable: Printable, players: Sequence[int], is_blank: bool
+    ) -> None:
+        self.is_blank = is_blank
         self.pen, self.printable, self.players = pen, printable, players
         self.first = MARGIN + sum(_LEADING)
         self.width = (MARGIN + pen.epw - self.first) / len(players)
         self.size = 9 if self.width > 24 else 8
         names = printable.sheet.names
         self.names = [pen.wrapped(names[p], self.width - 1.5, self.size, True) for p in players]
-        self.header_height = max(map(len, self.names)) * _NAME_LINE + _CAPTION_LINE + 2
-        self.dealers = [pen.shortened(name, _DEALER_WIDTH - 1.5, 7) for name in names]
+        names_height = max(map(len, self.names)) * _NAME_LINE + (0 if is_blank else BADGE)
+        self.header_height = names_height + _CAPTION_LINE + 2
+        self.dealers = short_names(names, _DEALER_LETTERS)
 
-    def draw(self, height: float, with_totals: bool) -> None:
+    def draw(self, height: float) -> None:
         pen, rows = self.pen, self.printable.rows
         if pen.room < self.header_height + 3 * height:
             pen.add_page()
@@ -45,7 +51,7 @@ class HandsTable:
                 pen.add_page()
                 self._header()
             self._row(row, height)
-        self._totals(height, with_totals)
+        self._totals(height)
 
     def _header(self) -> None:
         pen, top, height = self.pen, self.pen.y, self.header_height
@@ -55,6 +61,9 @@ class HandsTable:
         self._leading(headings, captions, _CAPTION_LINE, [6.5] * 4, GREY)
         for column, lines in enumerate(self.names):
             left = self.first + column * self.width + 0.75
+            if not self.is_blank:
+                badge = self.printable.badge(self.players[column])
+                pen.badge(badge, self.first + (column + 0.5) * self.width - BADGE / 2, top + 0.8)
             for number, line in enumerate(lines):
                 y = captions - (len(lines) - number) * _NAME_LINE - 0.5
                 pen.put(line, left, y, self.width - 1.5, _NAME_LINE, self.size, bold=True)
@@ -82,9 +91,10 @@ class HandsTable:
             return
         total = figure(row.running_totals[player]) if player in row.running_totals else ""
         is_changed = player in row.adjustments or player in row.bounced or player in row.streaks
+        took = "✗" if player in hand.possible else hand.tricks.get(player, "")
         texts = [
             f"{hand.bids.get(player, '')}{'*' if player in hand.old_bids else ''}",
-            f"{hand.tricks.get(player, '')}{'*' if player in hand.old_tricks else ''}",
+            f"{took}{'*' if player in hand.old_tricks else ''}",
             f"{total}{'†' if is_changed else ''}",
         ]
         pen.stroke(0.1, "#bbbbbb")
@@ -99,12 +109,12 @@ class HandsTable:
             pen.stroke(0.2)
             pen.ellipse(x + (width - wide) / 2, top + (height - tall) / 2, wide, tall)
 
-    def _totals(self, height: float, with_totals: bool) -> None:
+    def _totals(self, height: float) -> None:
         pen, top = self.pen, self.pen.y
         pen.stroke(0.4)
         pen.line(MARGIN, top, MARGIN + pen.epw, top)
         pen.put(_("Total"), MARGIN + 1, top, 30, height, self.size, bold=True, align="L")
-        for column, player in enumerate(self.players if with_totals else ()):
+        for column, player in enumerate(() if self.is_blank else self.players):
             left, total = self.first + column * self.width, self.printable.sheet.totals[player]
             pen.put(figure(total), left, top, self.width, height, self.size + 2, bold=True)
         self._rule_off(top, height, 0.4)

@@ -8,14 +8,14 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from scorekeeper.files.export import fonts
-from scorekeeper.files.export.printable import TITLE, Printable
+from scorekeeper.files.export.printable import TITLE, Badge, Printable
 from scorekeeper.files.export.race_chart import Race
 from scorekeeper.language.formats import figure
 from scorekeeper.language.messages import _
 from scorekeeper.wording import commentary
 
 WIDTH = 1080
-_EDGE, _BANNER, _PLAYER_ROW, _CHART, _BADGE = 60, 270, 76, 360, 32
+_EDGE, _BANNER, _PLAYER_ROW, _CHART, _BADGE = 60, 270, 76, 360, 38
 _FELT, _BACKGROUND, _INK, _GREY, _GOLD = "#14523a", "#fffdf7", "#1c1c1c", "#5c5c5c", "#fbeeb8"
 # Pillow's lines are jagged, so the picture is drawn large and then reduced.
 _SCALE = 2
@@ -51,10 +51,10 @@ class _Brush:
         scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
         self.draw.line(scaled, ink, width * _SCALE, joint="curve")
 
-    def badge(self, x: float, y: float, rank: int, ink: str) -> None:
-        """A letter ties a name to its line, since a big table has more players than inks."""
-        self.draw.circle((x * _SCALE, y * _SCALE), 15 * _SCALE, ink)
-        self.write(chr(ord("A") + rank), x, y, 18, "white", bold=True, shift=0.5)
+    def badge(self, x: float, y: float, badge: Badge, radius: int) -> None:
+        self.draw.circle((x * _SCALE, y * _SCALE), radius * _SCALE, badge.ink)
+        size, room = radius * 1.1, radius * 1.6
+        self.write(badge.initials, x, y, size, "white", bold=True, room=room, shift=0.5)
 
     def write(
         self,
@@ -103,8 +103,8 @@ def _standings(brush: _Brush, printable: Printable) -> None:
         if wins:
             brush.band(top, _PLAYER_ROW, _GOLD)
         brush.write(one.place, _EDGE, middle, 32, _GREY, room=85)
-        brush.badge(_EDGE + 112, middle, rank, one.ink)
-        brush.write(one.name, _EDGE + 145, middle, 40, _INK, bold=wins, room=450)
+        brush.badge(_EDGE + 116, middle, one.badge, 25)
+        brush.write(one.name, _EDGE + 155, middle, 40, _INK, bold=wins, room=440)
         brush.write(one.made, WIDTH - _EDGE - 160, middle, 24, _GREY, room=190, shift=1)
         brush.write(one.total, WIDTH - _EDGE, middle, 44, _INK, bold=True, room=145, shift=1)
 
@@ -120,6 +120,6 @@ def _chart(brush: _Brush, race: Race) -> None:
     beside, labels = race.left + race.width + 45, race.labels(_BADGE)
     for rank, one in reversed(list(enumerate(race.standings))):
         if points := race.line(one):
-            brush.line(points, 4 if rank else 7, one.ink)
+            brush.line(points, 4 if rank else 7, one.badge.ink)
             brush.line([points[-1], (beside - 15, labels[rank])], 1, _GREY)
-            brush.badge(beside, labels[rank], rank, one.ink)
+            brush.badge(beside, labels[rank], one.badge, 18)

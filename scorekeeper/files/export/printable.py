@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from scorekeeper.files.export import fonts
 from scorekeeper.game.analysis import story
 from scorekeeper.game.details import Details
 from scorekeeper.game.scoreboard import Row
@@ -13,11 +14,21 @@ from scorekeeper.language.formats import figure
 from scorekeeper.language.messages import _, lazy
 from scorekeeper.wording import commentary, entries
 from scorekeeper.wording.house_rules import summary
+from scorekeeper.wording.names import labels
 
 TITLE = lazy("Oh Hell")
-# Told apart with the common kinds of colour blindness, and dark enough for white paper.
-INKS = ("#0b5fa5", "#c4500a", "#12805c", "#a3457f", "#222222", "#8a6d00", "#5a9bc8")
+# The players' colours, as in static/styles/players.css.
+INKS = (
+    *("#0067a5", "#b84b00", "#007a58", "#a23f7b", "#6346b8", "#7d6400"),
+    *("#16768a", "#55606b", "#b3261e", "#4d7410", "#32409c", "#80502d"),
+)
 _NAMES_IN_A_FILE_NAME = 4
+
+
+@dataclass(frozen=True)
+class Badge:
+    initials: str
+    ink: str
 
 
 @dataclass(frozen=True)
@@ -29,7 +40,7 @@ class RankedPlayer:
     made: str
     race: dict[int, int]
     """The total after each hand. Hand 0 is the start."""
-    ink: str
+    badge: Badge
 
 
 @dataclass(frozen=True)
@@ -72,6 +83,12 @@ class Printable:
         """The hands so far, then those to come, so that a pencil can take over."""
         return [*self.sheet.rows, *map(Row, self.sheet.hands_to_come())]
 
+    def badge(self, player: int) -> Badge:
+        """As on the screen. A letter that no font has would not fit, so it becomes a number."""
+        label = labels(self.sheet.names)[player]
+        initials = str(player + 1) if fonts.is_spelled_out(label.initials) else label.initials
+        return Badge(initials, INKS[label.colour])
+
     @cached_property
     def standings(self) -> list[RankedPlayer]:
         sheet = self.sheet
@@ -87,9 +104,9 @@ class Printable:
                     played=sheet.hands_played(player),
                 ),
                 story.race(sheet, player),
-                INKS[rank % len(INKS)],
+                self.badge(player),
             )
-            for rank, player in enumerate(sheet.ranking)
+            for player in sheet.ranking
         ]
 
     @property

@@ -1,7 +1,7 @@
 """Line charts as coordinates, which a template draws as SVG."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.files.export.race_chart import round_step
@@ -10,9 +10,10 @@ from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.messages import pgettext
 from scorekeeper.stats.rating import ranked
 from scorekeeper.stats.tally import Tally
+from scorekeeper.wording.names import labels, short_names
 
 WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 300, 220, 32, 10, 32
-LABEL_HEIGHT, LABEL_GAP, LETTER_WIDTH = 14, 10, 7
+LABEL_HEIGHT, LABEL_GAP, LETTER_WIDTH = 16, 25, 7
 LONGEST_LABEL = 9
 # Ratings cross all the time, so more lines or more turns than this are a tangle.
 MOST_RATINGS, MOST_TURNS = 4, 15
@@ -25,6 +26,8 @@ class ChartLine:
     """One player's line, with their name and last value at its end."""
 
     label: str
+    initials: str
+    colour: int
     last: int
     path: str
     end_x: float
@@ -46,7 +49,8 @@ class Chart:
 
 def race_chart(sheet: Sheet) -> Chart | None:
     series = {sheet.names[p]: list(story.race(sheet, p).items()) for p in sheet.seats}
-    return _chart(series, pgettext("axis of a chart", "Hand")) if sheet.scored else None
+    title = pgettext("axis of a chart", "Hand")
+    return _chart(series, sheet.names, title) if sheet.scored else None
 
 
 def charted_ratings(tally: Tally, person: str) -> dict[str, Points]:
@@ -57,8 +61,10 @@ def charted_ratings(tally: Tally, person: str) -> dict[str, Points]:
     return {tally.names[p]: _outline(tally.ratings[p]["steps"]) for p in best}
 
 
-def rating_chart(series: Mapping[str, Points]) -> Chart | None:
-    return _chart(series, pgettext("axis of a chart", "Game")) if series else None
+def rating_chart(series: Mapping[str, Points], everybody: Iterable[str]) -> Chart | None:
+    """A line's short name differs from those of the people who aren't charted, too."""
+    names = tuple(dict.fromkeys([*series, *everybody]))
+    return _chart(series, names, pgettext("axis of a chart", "Game")) if series else None
 
 
 def _outline(points: Points) -> Points:
@@ -68,14 +74,17 @@ def _outline(points: Points) -> Points:
     return [points[last * turn // turns] for turn in range(turns + 1)]
 
 
-def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
+def _chart(series: Mapping[str, Points], names: tuple[str, ...], x_title: str) -> Chart:
+    """A player's place in `names` gives their colour."""
+    short = dict(zip(names, short_names(names, LONGEST_LABEL), strict=True))
+    badges = dict(zip(names, labels(names), strict=True))
     series = {name: points for name, points in series.items() if points}
     xs = [x for points in series.values() for x, y in points]
     ys = [y for points in series.values() for x, y in points]
     height = max(HEIGHT, LABEL_HEIGHT * len(series) + TOP + BOTTOM)
     first_x, last_x = min(xs), max(xs)
     low, high = min(ys), max(ys)
-    letters = max(len(f"{_label(name)} {points[-1][1]}") for name, points in series.items())
+    letters = max(len(f"{short[name]} {points[-1][1]}") for name, points in series.items())
     right = WIDTH - LABEL_GAP - LETTER_WIDTH * letters
 
     def x_at(x: int) -> float:
@@ -90,7 +99,9 @@ def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
     )
     lines = [
         ChartLine(
-            label=_label(name),
+            label=short[name],
+            initials=badges[name].initials,
+            colour=badges[name].colour,
             last=points[-1][1],
             path=" ".join(f"{x_at(x)},{y_at(y)}" for x, y in points),
             end_x=x_at(points[-1][0]),
@@ -102,11 +113,6 @@ def _chart(series: Mapping[str, Points], x_title: str) -> Chart:
     x_ticks = {x: x_at(x) for x in _ticks(first_x, last_x)}
     y_ticks = {y: y_at(y) for y in _ticks(low, high)}
     return Chart(height, LEFT, right, x_title, x_ticks, y_ticks, lines)
-
-
-def _label(name: str) -> str:
-    """A long name loses its middle, since two names may differ only at the end."""
-    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 3]}…{name[-2:]}"
 
 
 def _ticks(low: int, high: int) -> range:

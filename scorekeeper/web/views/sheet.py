@@ -1,4 +1,4 @@
-"""A game's sheet, history, rules and game file, which anybody with its address may read."""
+"""A game's sheet, log, rules and game file, which anybody with its address may read."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -16,7 +16,7 @@ from scorekeeper.wording.scoring import worked_examples
 blueprint = Blueprint("sheet", __name__, url_prefix="/games/<address>")
 
 
-HISTORY_PAGE = 200
+LOG_PAGE = 200
 
 
 @blueprint.get("/sheet")
@@ -41,7 +41,7 @@ def _sheet_page(template: str, stored: StoredGame) -> str:
 def entries(stored: StoredGame) -> ResponseReturnValue:
     game = stored.game
     last = min(max(request.args.get("before", game.sequence, type=int), 0), game.sequence)
-    first = max(0, last - HISTORY_PAGE)
+    first = max(0, last - LOG_PAGE)
     events = history(game, first, last)
     return render_template(
         "game/history.html", stored=stored, sheet=stored.sheet, events=events, first=first

@@ -15,6 +15,7 @@ from scorekeeper.web.attachments import attachment
 from scorekeeper.web.forms.details import PeriodForm
 from scorekeeper.web.presenters.charts import charted_ratings, rating_chart
 from scorekeeper.web.storage import database
+from scorekeeper.wording.names import labels
 from scorekeeper.wording.statistics import POINTS_PREFIX, summary, tables
 
 blueprint = Blueprint("stats", __name__)
@@ -34,8 +35,9 @@ def show() -> ResponseReturnValue:
         tally=tally,
         person=person,
         tables=tables(tally, person),
+        named={label.name: label for label in labels(tuple(tally.names.values()))},
         ratings=ratings,
-        chart=rating_chart(ratings),
+        chart=rating_chart(ratings, tally.names.values()),
         years=game_lists.years(database(), access.current_id()),
         refusal=refusal,
     )

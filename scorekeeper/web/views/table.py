@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -18,6 +18,7 @@ from scorekeeper.web.forms.tap import TapForm
 from scorekeeper.web.middleware.polling import live
 from scorekeeper.web.new_entries import save_form
 from scorekeeper.web.new_games import open_table
+from scorekeeper.web.presenters import withdrawn
 from scorekeeper.web.presenters.table_screen import ends_a_hand, table_screen
 from scorekeeper.web.presenters.watcher import watcher
 from scorekeeper.web.storage import game_at
@@ -25,9 +26,20 @@ from scorekeeper.web.storage import game_at
 blueprint = Blueprint("table", __name__, url_prefix="/games/<address>")
 
 
+@blueprint.before_app_request
+def watch_for_lost_keys() -> None:
+    if request.endpoint == "home.show":
+        withdrawn.tell_of_lost_keys()
+    elif request.blueprint == "erase" and request.method == "POST":
+        withdrawn.forget_current_scorebook()
+
+
 @blueprint.get("")
 @live
 def show(stored: StoredGame) -> ResponseReturnValue:
+    if "told" in request.args:
+        withdrawn.forget_lost_in(stored, access.role_in(stored))
+        return redirect(url_for(".show", address=stored.address), 303)
     return _page(stored)
 
 
@@ -62,19 +74,23 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 
 def _page(stored: StoredGame, refusal: Text | None = None) -> str:
     sheet, latest = stored.sheet, stored.game.last_entry
-    role = access.Role() if "watch" in request.args else access.role_in(stored)
+    rights = access.role_in(stored)
+    role = access.Role() if "watch" in request.args else rights
     page: dict[str, Any] = {
         "stored": stored,
         "sheet": sheet,
         "game": url_for("table.show", address=stored.address),
         "role": role,
         "keeps_score": role.keeps_score,
+        "may_keep_score": rights.keeps_score,
+        "withdrawn": withdrawn.notice_in(stored, rights),
         "hand_just_ended": ends_a_hand(sheet, latest),
         "asks_trump": _asks_trump(),
         "refusal": refusal,
     }
     if sheet.turn is None:
-        return render_template("game/end.html", again=TicketForm(formdata=None), **page)
+        template = "game/end.html" if role.keeps_score else "game/watched_end.html"
+        return render_template(template, again=TicketForm(formdata=None), **page)
     if role.keeps_score:
         turn_for = play.bid_turn_for if "bid" in request.args else play.turn_for
         screen = table_screen(sheet, turn_for(sheet, request.args.get("player", type=int)), latest)

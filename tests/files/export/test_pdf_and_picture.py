@@ -1,4 +1,5 @@
 import io
+import re
 from datetime import date
 from itertools import pairwise
 
@@ -10,13 +11,16 @@ from pypdf import PdfReader
 from scorekeeper.files.export import fonts
 from scorekeeper.files.export.pdf import blank_pdf, sheet_pdf
 from scorekeeper.files.export.picture import result_png
-from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.export.printable import INKS, Badge, Printable
 from scorekeeper.files.export.race_chart import Race
 from scorekeeper.game import entries as e
+from scorekeeper.game.checks import play
 from scorekeeper.game.details import Details
 from scorekeeper.game.sheet import replay
+from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.web.assets import static_files
 from tests.files.samples import played
-from tests.playing import NAMES, hand, new_game
+from tests.playing import NAMES, bid, hand, new_game, tap
 from tests.strategies import examples, games
 
 EVENING = Details(date(2024, 12, 25), "Gran's")
@@ -88,3 +92,25 @@ def test_the_text_for_a_chat_has_the_result_and_the_places():
 def test_a_file_name_has_the_day_and_only_the_letters_of_the_names():
     printable = Printable(replay(played(['../"Zoë"', "=;"], schedule=(1,))), EVENING)
     assert printable.file_name("pdf") == "oh-hell-2024-12-25-zoë.pdf"
+
+
+def test_a_miss_that_was_not_counted_is_marked_and_only_then_explained():
+    game = new_game(4, schedule=(5,), noting="misses", scoring=SCORINGS["exact-only"])
+    game = tap(bid(game, 1, 1, 1, 1), play.misses, [0, 1, 2])
+    [text] = pages(sheet_pdf(Printable(replay(game))))
+    assert "1 ✗ 0 1 ✗ 0 1 ✗ 0 1 1 11" in text
+    assert "✗ marks a miss whose tricks weren't counted." in text
+    assert "✗" not in pages(sheet_pdf(Printable(replay(SHORT))))[0]
+
+
+def test_dealers_whose_names_begin_alike_are_told_apart():
+    names = ["Alexandria Montgomery", "Alexandria Fitzgerald"]
+    [text] = pages(sheet_pdf(Printable(replay(played(names, schedule=(1, 1))))))
+    assert all(short in text for short in ("Alexand… M", "Alexand… F"))
+
+
+def test_a_player_has_the_badge_of_the_screen_whatever_their_place():
+    styles = static_files()["style.css"].decode()
+    assert tuple(re.findall(r"--player: (#\w+)", styles)) == INKS
+    ben_wins = Printable(replay(hand(new_game(2, schedule=(3,)), [1, 1], [2, 1])))
+    assert [one.badge for one in ben_wins.standings] == [Badge("B", INKS[1]), Badge("A", INKS[0])]
