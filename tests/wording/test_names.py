@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from scorekeeper.rules.players import likeness
 from scorekeeper.wording.names import LONGEST_LABEL, SHORTEST_HEAD, initials, labels, short_names
 
+TWIN = Path(__file__).parents[2] / "static/wording/names.js"
 ALEXANDRIAS = ("Alexandria Montgomery", "Alexandria Fitzgerald")
 # Few pieces, so that names often begin and end alike.
 PIECES = ["Alexandria", "Grand", "ma", "pa", "a", "A", "É", "ß", "王", "🎉", " ", " M", "1", "…"]
@@ -83,7 +84,7 @@ def test_the_phone_gives_the_same_labels():
     cases = [tuple({likeness(name): name for name in names}.values()) for names in drawn]
     script = f"""
         import {{ readFileSync }} from "node:fs";
-        import {{ labels }} from "{(Path(__file__).parents[2] / "static/wording/names.js").as_uri()}";
+        import {{ labels }} from "{TWIN.as_uri()}";
         console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(labels)));"""
     command = ["node", "--input-type=module", "--eval", script]
     said = subprocess.check_output(command, input=json.dumps(cases), encoding="utf-8")

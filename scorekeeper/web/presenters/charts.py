@@ -61,7 +61,7 @@ def charted_ratings(tally: Tally, person: str) -> dict[str, Points]:
     return {tally.names[p]: _outline(tally.ratings[p]["steps"]) for p in best}
 
 
-def rating_chart(series: Mapping[str, Points], everybody: Iterable[str]) -> Chart | None:
+def rating_chart(series: Mapping[str, Points], everybody: Iterable[str] = ()) -> Chart | None:
     """A line's short name differs from those of the people who aren't charted, too."""
     names = tuple(dict.fromkeys([*series, *everybody]))
     return _chart(series, names, pgettext("axis of a chart", "Game")) if series else None

@@ -2,6 +2,7 @@ import io
 import re
 from datetime import date
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -18,7 +19,6 @@ from scorekeeper.game.checks import play
 from scorekeeper.game.details import Details
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.scoring import SCORINGS
-from scorekeeper.web.assets import static_files
 from tests.files.samples import played
 from tests.playing import NAMES, bid, hand, new_game, tap
 from tests.strategies import examples, games
@@ -110,7 +110,7 @@ def test_dealers_whose_names_begin_alike_are_told_apart():
 
 
 def test_a_player_has_the_badge_of_the_screen_whatever_their_place():
-    styles = static_files()["style.css"].decode()
+    styles = (Path(__file__).parents[3] / "static/styles/players.css").read_text("utf-8")
     assert tuple(re.findall(r"--player: (#\w+)", styles)) == INKS
     ben_wins = Printable(replay(hand(new_game(2, schedule=(3,)), [1, 1], [2, 1])))
     assert [one.badge for one in ben_wins.standings] == [Badge("B", INKS[1]), Badge("A", INKS[0])]
