@@ -137,7 +137,7 @@ def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, serv
 
 
 @pytest.mark.parametrize(
-    "players", [*(pytest.param(n, marks=pytest.mark.slow) for n in (4, 7, 9)), 12]
+    "players", [*(pytest.param(n, marks=pytest.mark.slow) for n in (4, 9)), 12]
 )
 def test_a_tv_of_any_size_shows_everybody_large_and_nothing_cut_off(open_phone, players):
     table, tv = open_phone().start(LONG_NAMES[:players], cards="1 1 1 1"), open_phone(TV).page

@@ -15,7 +15,7 @@ def second_device(phone, stranger):
 
 
 def replace_key(phone):
-    phone.send(phone.open("/scorebook/key"), "form[action='/scorebook/key']")
+    phone.send(phone.open("/scorebook/key"), "form:has([name=replaces])")
 
 
 @pytest.mark.parametrize(
