@@ -25,6 +25,10 @@ def scan(page, selector):
     return code.text
 
 
+def entries_in(table):
+    return table.page.request.get(f"{table.address}/history").text().count('id="entry-')
+
+
 def give(table, what):
     table.page.goto(f"{table.address}/share?open={what}")
     table.page.click(f"#{what} form button")
@@ -141,10 +145,13 @@ def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, serv
 )
 def test_a_tv_of_any_size_shows_everybody_large_and_nothing_cut_off(open_phone, players):
     table, tv = open_phone().start(LONG_NAMES[:players], cards="1 1 1 1"), open_phone(TV).page
+    tv.goto(table.address)
 
     def assert_fits(shown):
         table.wait_until_saved()
-        tv.goto(table.address)
+        revision = table.page.request.get(table.address).headers["etag"].split('"')[1]
+        tv.wait_for_selector(f"#screen[data-revision='{revision}']")
+        tv.wait_for_load_state()
         for width, height in ((960, 540), (1280, 720), (1920, 1080)):
             tv.set_viewport_size({"width": width, "height": height})
             assert tv.evaluate(OVERFLOWING) == []
@@ -183,11 +190,11 @@ def test_a_seat_s_bid_outlasts_a_lost_message_and_a_reload_and_counts_once(open_
         seat.tap("[name=bid][value='2']")
     seat.reload()
     expect(seat.locator(".unsent")).to_contain_text("kept here, and sent again")
-    assert len(table.game_file()["entries"]) == (lost == "reply")
+    assert entries_in(table) == (lost == "reply")
     seat.unroute_all(behavior="wait")
     expect(seat.locator("#screen:not(.waiting) .mine b")).to_have_text("2")
     expect(seat.locator(".refusal")).to_have_count(0)
-    assert len(table.game_file()["entries"]) == 1
+    assert entries_in(table) == 1
 
 
 @pytest.mark.parametrize("what", ["pencil", "seat-0"])
