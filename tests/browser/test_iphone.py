@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.web import create_app
-from scorekeeper.web.assets import static_files
+from scorekeeper.web.assets import assets
 
 INSTALLED = """
 navigator.standalone = true;
@@ -50,7 +50,7 @@ def shared_by(page, control):
 
 
 def test_the_script_knows_the_address_of_every_download():
-    source = static_files()["downloads.js"].decode()
+    source = assets().files["downloads.js"].decode()
     known = re.compile("|".join(re.findall(r"const FILE_\w+ = /(.+)/;", source)))
     site = create_app()
     downloads = [

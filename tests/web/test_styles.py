@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from scorekeeper.web.assets import static_files
+from scorekeeper.web.assets import assets
 
-STYLES = re.sub(r"/\*.*?\*/", "", static_files()["style.css"].decode(), flags=re.DOTALL)
+STYLES = re.sub(r"/\*.*?\*/", "", assets().files["style.css"].decode(), flags=re.DOTALL)
 
 
 def selectors_of(rule):

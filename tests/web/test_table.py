@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from tests.web.phone import Phone
+
 
 @pytest.fixture
 def table(phone):
@@ -12,21 +14,21 @@ def table(phone):
 def test_the_forbidden_bid_is_shown_and_off(table):
     page = table.bid(3, 3, 2)
     assert page.values("[name=bid][disabled]") == ["2"]
-    assert page.text("#question p") == "8 of 10 bid. Dan may not bid 2."
+    assert page.text("#question p") == "Bids so far: 8 of 10 tricks. Dan may not bid 2."
 
 
 def test_tricks_that_cannot_be_right_are_off(table):
-    assert table.bid(3, 3, 2, 1).text("#question p") == "Underbid by 1. Ann leads."
+    assert table.bid(3, 3, 2, 1).text(".heading p") == "Underbid by 1. Ann leads."
     page = table.take(3, 4)
     assert page.values("[name=tricks]:not([disabled])") == ["0", "1", "2", "3"]
     assert page.text("#question") == "Cat bid 2. Tricks? 3 tricks left. Dan gets the rest."
-    assert page.text(".latest") == "Ben took 4 Undo"
+    assert page.text(".latest") == "Undo Ben took 4"
 
 
 def test_a_hands_result_stays_in_view_until_somebody_bids(table):
     table.bid(3, 3, 2, 1)
-    assert table.take(3, 4, 2).text(".points") == "+13 +4 +12 +11"
-    assert table.tap(trump="clubs").text(".points") == "+13 +4 +12 +11"
+    assert table.take(3, 4, 2).text(".points") == "+13 +12 +11 +4"
+    assert table.tap(trump="clubs").text(".points") == "+13 +12 +11 +4"
     assert table.bid(0).text(".points") == ""
 
 
@@ -75,7 +77,7 @@ def test_a_page_left_open_still_takes_its_tap(table, monkeypatch, days):
 
 def test_the_trump_is_noted_in_one_tap_and_can_be_changed(table):
     table.tap(trump="hearts")
-    assert table.tap(trump="none").text(".latest p") == "No trump"
+    assert table.tap(trump="none").text(".latest small") == "No trump"
     assert table.game_file()["hands"][0]["trump"] == "none"
 
 
@@ -84,15 +86,74 @@ def test_the_end_screen_names_the_winner_and_can_be_undone(table):
     table.take(3, 4, 2)
     page = table.tap(end="")
     assert page.text(".winner h2") == "Ann wins with 13"
-    assert page.text(".places tbody th") == "Ann Cat Dan Ben"
-    assert table.tap(undo="").text("#question h2") == "Ben bids"
+    assert page.text(".places .name") == "Ann Cat Dan Ben"
+    assert table.tap(undo="").text("#question") == "Ann deals 9 cards Then Ben bids first."
 
 
 def test_play_again_starts_one_new_game_with_the_deal_moved_on(table):
     end = table.tap(end="")
     first, second = table.send(end, "#again"), table.send(end, "#again")
     assert first.path == second.path != table.address
-    assert (first.text("h1"), first.text("#question h2")) == ("10 cards", "Ben bids")
+    assert (first.text(".hand-card b"), first.text("#question h2")) == ("10", "Ben bids")
+
+
+def test_between_hands_the_card_is_no_link_and_the_next_trump_is_with_the_deal(table):
+    assert table.bid(3, 3, 2, 1).html.select_one("a.hand-card")["href"].endswith("/hands/1#trump")
+    table.take(3, 4, 2)
+    page = table.tap(trump="clubs")
+    assert page.html.select("a.hand-card, .hand-card .suit") == []
+    assert page.html.select("#question h2 .suit.clubs")
+
+
+def test_sentences_with_little_room_name_players_as_their_rows_do(phone):
+    phone.start(player=["Alexandria Montgomery", "Alexandria Fitzgerald"], cards="3")
+    page = phone.bid(1)
+    assert page.text(".heading p") == "Alexandria F deals"
+    assert page.text(".latest small") == "Alexandria M bid 1"
+    assert page.text(".off") == "Alexandria F may not bid 2."
+
+
+@pytest.mark.parametrize(
+    ("cards", "counts", "stray", "double"),
+    [
+        ("3 3", [1, 1, 1], ["0"], ["1"]),
+        ("7 8", [1, 1, 1], ["5", "6"], ["1", "2"]),
+        ("5 6", [2, 3], ["4"], ["6"]),
+    ],
+)
+def test_after_a_hand_only_keys_in_the_spots_of_a_late_or_double_tap_wait(
+    phone, cards, counts, stray, double
+):
+    phone.start(cards=cards)
+    phone.bid(1, 1, 1, 1)
+    page = phone.take(*counts)
+    assert (page.values(".stray"), page.values(".double")) == (stray, double)
+
+
+def test_undo_waits_when_it_has_come_down_to_where_the_filled_in_count_was(phone):
+    phone.start(cards="6 5")
+    phone.bid(1, 1, 1, 1)
+    assert phone.take(6).html.select(".stray [name=undo]")
+
+
+def test_the_late_count_is_that_of_the_player_who_was_left_out(phone):
+    phone.start(cards="4 4")
+    phone.bid(0, 0, 0, 0)
+    for player, tricks in [(3, 0), (2, 0), (1, 1)]:
+        page = phone.tap(player=player, tricks=tricks)
+    assert page.values(".stray") == ["3"]
+
+
+def test_a_seat_link_cannot_change_a_bid_that_is_in(table):
+    seat = Phone(table.client.application)
+    first = seat.open(table.give("seat-0"))
+    assert seat.bid(2).html.select("[name=bid], .row-key") == []
+    page = seat.send(first, "#tap", bid=3, sequence=1)
+    assert (page.status, page.text("[role=alert]")) == (
+        422,
+        "Your bid is in. Only the scorekeeper can change it.",
+    )
+    assert table.game_file()["hands"][0]["bids"] == [2, None, None, None]
 
 
 def test_a_name_stays_text_on_every_page(phone):
