@@ -17,13 +17,22 @@ from werkzeug.serving import make_server
 
 from scorekeeper.cli.demo import demo_app
 from tests.browser import chromium
+from tests.browser.table import Table
 
 DOCS = Path(__file__).parent
-PHONE = ViewportSize(width=390, height=780)
+PHONE = ViewportSize(width=390, height=844)
 # Sharp on a dense screen at the size that the README shows them.
 SCALE = 1.5
 # A palette keeps each picture small.
 COLOURS = 128
+PLAYERS = ("Ann", "Ben", "Carla", "Dev", "Edith", "Finn", "Grandpa", "Hanna")
+# The bids and the tricks, by player.
+HANDS = [
+    ([1, 0, 1, 0, 0, 1, 1, 0], [1, 0, 1, 0, 0, 1, 0, 0]),
+    ([0, 1, 2, 0, 1, 0, 0, 1], [0, 0, 2, 1, 0, 0, 0, 1]),
+    ([1, 1, 0, 1, 0, 1, 0, 0], [2, 1, 0, 1, 0, 1, 0, 0]),
+    ([1, 0, 1, 2, 1, 1, 0, 1], [1, 1, 1, 2, 0, 1, 0, 0]),
+]
 
 
 @contextmanager
@@ -42,19 +51,29 @@ def demo() -> Iterator[str]:
 
 
 def show_table(page: Page) -> None:
-    """The dealer is about to bid, with one key struck out."""
-    page.get_by_text("Resume").click()
-    for name, value in [("trump", "hearts"), ("bid", "3"), ("bid", "2"), ("bid", "3")]:
-        sequence = int(page.input_value("#tap [name=sequence]"))
-        page.click(f"button[name={name}][value='{value}']")
-        page.wait_for_selector(f"#tap [name=sequence][value='{sequence + 1}']", state="attached")
-    page.wait_for_selector(".forbidden")
+    """The last of eight is about to bid in the fifth hand, with one key struck out."""
+    table = Table(page, page.url.rstrip("/"))
+    table.start(PLAYERS, cards="3 4 5 6 7 8 9 8 7 6 5 4 3", deck=104, first_dealer=3)
+    for bids, tricks in HANDS:
+        table.play_hand(PLAYERS, bids, tricks)
+    table.tap("trump", "hearts")
+    table.bid(1, 0, 2, 1, 0, 1, 1)
+    table.wait_until_saved()
+
+
+def show_result(page: Page) -> None:
+    """That hand, scored."""
+    table = Table(page, page.url.rstrip("/"))
+    page.get_by_text("Resume").first.click()
+    table.wait_for_keys()
+    table.bid(0)
+    table.take(1, 0, 2, 2, 0, 1, 0)
+    table.wait_until_saved()
 
 
 def show_story(page: Page) -> None:
     page.locator("#finished a").first.click()
     page.wait_for_selector(".story")
-    page.wait_for_selector(".curtain", state="hidden")
     page.locator(".story").evaluate("story => story.scrollIntoView()")
 
 
@@ -63,7 +82,12 @@ def show_statistics(page: Page) -> None:
     page.wait_for_selector("#rating")
 
 
-PICTURES = {"table": show_table, "story": show_story, "statistics": show_statistics}
+PICTURES = {
+    "table": show_table,
+    "result": show_result,
+    "story": show_story,
+    "statistics": show_statistics,
+}
 
 
 def save(page: Page, path: Path) -> None:
@@ -76,7 +100,9 @@ def main() -> None:
     with demo() as site, sync_playwright() as playwright:
         if not chromium.find(playwright):
             raise SystemExit("Install Chromium, or set SCOREKEEPER_CHROMIUM to its path.")
-        page = chromium.launch(playwright).new_page(viewport=PHONE, device_scale_factor=SCALE)
+        page = chromium.launch(playwright).new_page(
+            viewport=PHONE, device_scale_factor=SCALE, has_touch=True
+        )
         for name, show in PICTURES.items():
             page.goto(site)
             show(page)

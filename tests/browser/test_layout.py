@@ -14,6 +14,16 @@ SCROLLING = """() => [...document.querySelectorAll('html, body *')]
     .filter(e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth)
     .map(e => e.classList[0] ?? e.tagName)"""
 BOXES = "keys => keys.map(key => key.getBoundingClientRect().toJSON())"
+FONT_SIZES = "parts => parts.map(part => parseFloat(getComputedStyle(part).fontSize))"
+LETTERS_IN_VIEW = """names => names.map(name => [...name.children].map(part => {
+    const edge = Math.min(...[part, name].map(box => box.getBoundingClientRect().right));
+    return [...part.textContent].filter((_, at) => {
+        const letter = new Range();
+        letter.setStart(part.firstChild, at);
+        letter.setEnd(part.firstChild, at + 1);
+        return letter.getBoundingClientRect().right <= edge + 1;
+    }).join('');
+}).join(''))"""
 
 TYPEFACES = files("scorekeeper.files.export") / "typefaces"
 WIDE_FONT = """
@@ -111,24 +121,87 @@ def test_on_a_small_phone_only_the_list_scrolls_and_follows_the_turn(wide_phone,
             break
 
 
+@pytest.mark.parametrize("players", [pytest.param(8, marks=pytest.mark.slow), 10])
+@pytest.mark.parametrize("noting", ["tricks", pytest.param("misses", marks=pytest.mark.slow)])
+def test_a_large_table_has_large_bids_in_one_column_and_nothing_scrolls(
+    wide_phone, script, players, noting
+):
+    table = wide_phone(java_script_enabled=script).start(
+        NAMES[:players], cards="7 7", deck=104, noting=noting, scoring="exact-only"
+    )
+
+    def check(largest):
+        assert scrolling(table.page) == []
+        rows = boxes(table.page, "li.line")
+        assert len(rows) == players
+        assert len({row["left"] for row in rows}) == 1
+        assert min(row["height"] for row in rows) >= 44
+        assert min(table.page.eval_on_selector_all(f"li {largest}", FONT_SIZES)) >= 26
+
+    table.bid(*[0, 1] * (players // 2 - 1), 0)
+    check(".bid")
+    table.bid(0)
+    check(".bid")
+    if noting == "tricks":
+        table.take(7)
+    else:
+        table.miss(0, 1)
+    check(".total b")
+
+
+def test_alike_names_differ_in_what_a_small_phone_shows_of_them(wide_phone, script):
+    names = ["Alexandria Montgomery", "Alexandria Fitzgerald", "Grandma", "Grandpa"]
+    table = wide_phone(SMALL_PHONE, java_script_enabled=script).start(names, cards="3 3")
+    wait_for_font(table.page)
+
+    def seen(selector):
+        return table.page.eval_on_selector_all(f"{selector} .name", LETTERS_IN_VIEW)
+
+    asked = []
+    for bid in (1, 0, 1, 0):
+        asked += seen("#question")
+        table.bid(bid)
+    assert asked == ["Alexandria M", "Alexandria F", "Grandma", "Grandpa"]
+    assert len(set(seen(".line"))) == 4
+    table.take(3)
+    assert len(set(seen(".line"))) == 4
+    table.end()
+    assert len(set(seen(".places"))) == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_violation_where_eight_players_note_misses(open_phone, scheme):
+    table = open_phone(color_scheme=scheme).start(NAMES[:8], cards="6 6", noting="misses")
+    table.bid(1, 0, 2)
+    table.pick(0)
+    assert_accessible(table.page)
+    table.bid(2, 1, 0, 1, 1, 0)
+    table.page.tap("[data-player='0']")
+    assert_accessible(table.page)
+    table.miss()
+    assert_accessible(table.page)
+
+
 @pytest.mark.slow
 def test_the_sheet_of_ten_players_needs_no_sideways_scrolling(wide_phone):
     table = wide_phone().start(NAMES[:10], cards="10 10", scoring="wizard")
     table.play_hand(NAMES, [10] * 10, [10] + [0] * 9)
+    table.wait_until_saved()
     table.page.goto(f"{table.address}/sheet")
     assert scrolling(table.page) == []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize(("players", "cards"), [(6, 13), (10, 10)])
+@pytest.mark.parametrize(("players", "cards"), [(6, 13), (8, 7), (10, 10)])
 def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
     table, watcher = open_phone(color_scheme=scheme), open_phone(color_scheme=scheme).page
     page = table.page
     for path in ("/", "/nowhere", "/games/new"):
         page.goto(table.site + path)
         assert_accessible(page)
-    page.get_by_text("Change the rules").click()
+    table.unfold()
     table.choose("deck", "many")
     page.get_by_role("button", name="Start").click()
     page.wait_for_selector("[role=alert]")
@@ -143,11 +216,12 @@ def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
     ):
         for key in keys:
             table.tap(*key)
-        page.wait_for_selector(".curtain", state="hidden")
+        table.wait_until_saved()
         assert_accessible(page)
         watcher.goto(table.address)
         assert_accessible(watcher)
     page.get_by_text("More", exact=True).click()
+    table.unfold()
     assert_accessible(page)
     for url in (f"{table.address}/sheet", f"{table.address}/rules", table.site):
         page.goto(url)

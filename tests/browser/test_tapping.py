@@ -1,8 +1,13 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.playing import NAMES
 
 SECOND_DIGIT_MS = 700
+HOLD_AT_HALF_A_SECOND = """keys => keys.forEach(key => {
+    key.style.animation = 'none'; key.offsetTop; key.style.animation = '';
+    const [rest] = key.getAnimations(); rest.pause(); rest.currentTime = 500;
+})"""
 
 
 def middle(page, selector):
@@ -10,28 +15,74 @@ def middle(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_tap_already_on_its_way_does_not_become_the_next_hands_first_bid(open_phone, script):
-    table = open_phone(java_script_enabled=script).start(cards="3 3")
+def hold_the_guards(table):
+    """Stop time at half a second after the tap, so that the test doesn't race it."""
+    if table.has_script:
+        table.page.clock.run_for(500)
+    else:
+        table.page.wait_for_load_state()
+        table.page.eval_on_selector_all(".stray, .double", HOLD_AT_HALF_A_SECOND)
+
+
+@pytest.mark.parametrize(
+    ("cards", "bid"),
+    [("7 8", 8), pytest.param("3 3", 2, marks=pytest.mark.slow), ("6 5", 2)],
+    ids=["keys-move", "keys-stay", "undo-comes-down"],
+)
+def test_a_tap_on_its_way_when_a_hand_ends_is_dropped_and_a_bid_is_taken_at_once(
+    open_phone, script, cards, bid
+):
+    table = open_phone(java_script_enabled=script).start(cards=cards)
+    page = table.page
     table.bid(1, 1, 1, 1)
-    key = middle(table.page, ".pad [value='0']")
-    table.take(3)
-    # Hold the curtain at half a second, so that the test doesn't race it.
-    table.page.eval_on_selector(
-        ".curtain",
-        "e => { e.style.animation = 'none'; e.offsetTop; e.style.animation = '';"
-        " const [a] = e.getAnimations(); a.pause(); a.currentTime = 500 }",
-    )
-    table.page.touchscreen.tap(*key)
-    table.page.eval_on_selector(".curtain", "e => e.getAnimations()[0].finish()")
-    table.bid(2)
-    assert table.game_file()["hands"][1]["bids"] == [None, 2, None, None]
+    table.take(1, 1)
+    last = int(cards[0]) - 2
+    late = middle(page, ".pad [value='0']")
+    table.wait_until_saved()
+    page.tap(f".pad [value='{last}']", trial=True)
+    if script:
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+    table.take(last)
+    hold_the_guards(table)
+    page.touchscreen.tap(*late)
+    page.keyboard.type("0")
+    before = table.sequence
+    page.touchscreen.tap(*middle(page, f".pad [value='{bid}']"))
+    table.wait_for(before + 1)
+    assert before == 7
+    assert table.text(".latest small") == f"Ben bid {bid}"
+
+
+def test_a_double_tap_is_one_bid(open_phone):
+    table = open_phone().start(cards="5")
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(3600)
+    key = middle(table.page, ".pad [value='1']")
+    for sequence in (1, 2):
+        table.page.touchscreen.tap(*key)
+        table.page.touchscreen.tap(*key)
+        assert table.sequence == sequence
+        table.page.clock.run_for(250)
+
+
+def test_the_trump_keys_stay_away_until_they_are_asked_for(open_phone, script):
+    table = open_phone(java_script_enabled=script).start()
+    page = table.page
+    with page.expect_response(lambda reply: "trumps=off" in reply.url):
+        page.get_by_label("Put the trump keys away").tap()
+    table.bid(0)
+    expect(page.locator(".suits")).to_have_count(0)
+    assert 'name="trump"' not in page.request.get(table.address).text()
+    table.more("Show the trump keys")
+    table.tap("trump", "clubs")
 
 
 def test_a_name_ends_a_one_card_hand(open_phone, script):
     table = open_phone(java_script_enabled=script).start()
     table.bid(0, 0, 1, 1)
     table.tap("taker", 2)
-    assert table.text(".points") == "+10 +10 +11 0"
+    assert table.text(".line .name, .points") == "Cat +11 Ann +10 Ben +10 Dan 0"
 
 
 def test_back_and_reload_neither_repeat_nor_lose_an_entry(open_phone, script):
@@ -60,19 +111,15 @@ def test_the_keyboards_digits_are_keys_and_the_question_is_spoken(open_phone):
     assert table.game_file()["hands"][0]["bids"] == [3, 12, 1, None]
     table.page.keyboard.press("Backspace")
     table.wait_for(4)
-    assert table.text("#spoken") == "Ben bid 12. Cat bids 15 of 13 bid."
+    sentences = [part.strip() for part in table.text("#spoken").split(".") if part]
+    assert sentences == ["Cat bids Bids so far: 15 of 13 tricks", "Ben bid 12"]
 
 
-def test_an_unsent_tap_is_named_and_the_next_player_asked_in_the_server_s_words(open_phone):
-    table = open_phone(service_workers="block").start(["{taps} $&", "<b>Ben", "Cat"], cards="3")
-    page = table.page
-    page.wait_for_selector("html.script")
-    held = []
-    page.route(table.address, lambda route: held.append(route))
-    page.tap("[name=trump][value=hearts]")
-    page.tap("[name=bid][value='2']")
-    assert table.text("#question p") == "Saving: hearts, {taps} $& 2"
-    assert page.locator("#question h2 > *").all_text_contents() == ["", "<b>Ben", " bids"]
+def test_the_phone_draws_odd_names_as_text(open_phone):
+    table = open_phone().start(["{name} $&", "<b>Ben", "Cat"], cards="3")
+    table.bid(2)
+    assert table.text(".latest small") == "{name} $& bid 2"
+    assert table.text("#question h2") == "<b>Ben bids"
 
 
 def test_the_preview_follows_the_names_and_the_rules(open_phone):
@@ -90,8 +137,8 @@ def test_the_preview_follows_the_names_and_the_rules(open_phone):
     page.get_by_label("Remove player 3").click()
     expect(page.locator("#hands-result")).to_contain_text("21 hands")
     page.get_by_role("button", name="Start").click()
-    expect(page.locator(".name")).to_have_text(["Ben", "Ann", "Dan", "Eve"])
-    assert table.text(".latest p") == "Ben deals first"
+    expect(page.locator(".line .name")).to_have_text(["Ben", "Ann", "Dan", "Eve"])
+    assert table.text(".heading p") == "Ben deals"
 
 
 def test_choosing_a_preset_fills_in_its_rules(open_phone):

@@ -19,9 +19,10 @@ def test_the_classic_game_takes_seven_taps_a_hand_and_survives_a_restart(
         bids = [took if seat != misses else took + 1 for seat, took in enumerate(tricks)]
         totals = [totals[seat] + tricks[seat] + 10 * (seat != misses) for seat in range(4)]
         table.taps = 0
-        assert table.text("h1").startswith(f"{cards} card")
+        assert table.text("#question h2" if number > 1 else ".hand-card").count(f"{cards} card")
         if number == 10:
             table.bid(bids[1])
+            table.wait_until_saved()
             server.restart()
         table.play_hand(NAMES, bids, tricks)
         assert table.taps <= 7
@@ -58,10 +59,12 @@ def test_an_evening_on_which_everything_goes_wrong(open_phone, script):
     table.change("Somebody joins", name="Gran", left_of=1, start="lowest")
     expect(page.get_by_role("alert")).to_contain_text("the larger hands shrink")
     page.get_by_role("button", name="Save it anyway").click()
-    expect(page.locator("h1")).to_have_text("10 cards")
+    expect(page.locator("#question h2")).to_have_text("Ben deals 10 cards")
+    table.wait_for_keys()
     table.bid(5, 5)
     table.change("Misdeal")
-    expect(page.locator("#question h2")).to_have_text("Gran bids")
+    expect(page.locator("#question p")).to_have_text("Then Gran bids first.")
+    table.wait_for_keys()
     table.play_hand(names, [2, 2, 2, 1, 2], [2, 2, 2, 2, 2])  # 34, 23, 33, 13, 23
 
     page.get_by_role("link", name="Sheet").click()
@@ -69,12 +72,13 @@ def test_an_evening_on_which_everything_goes_wrong(open_phone, script):
     table.choose("took_0", 0)
     table.choose("took_1", 1)
     page.get_by_role("button", name="Save the tricks").click()
+    expect(page.locator(".line .name")).to_have_text(["Ben", "Cat", "Ann", "Gran", "Dan"])
     # Ann and Ben swap 11 points. Gran started on the lowest, which is still 11.
-    expect(page.locator(".total b")).to_have_text(["23", "34", "23", "33", "13"])
+    expect(page.locator(".total b")).to_have_text(["34", "33", "23", "23", "13"])
 
     table.change("Somebody leaves", player=1)
-    page.wait_for_selector(".pad")
+    table.wait_for_keys()
     table.play_hand(names, [0, None, 0, 0, 3], [1, None, 0, 0, 3])
     table.end()
-    assert table.text(".places tbody th") == "Cat Gran Ann Dan Ben"
+    assert table.text(".places .name") == "Cat Gran Ann Dan Ben"
     assert table.game_file()["totals"] == [24, 34, 43, 23, 36]
