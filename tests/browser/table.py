@@ -1,6 +1,7 @@
 """A scorekeeper's thumb."""
 
-from tests.playing import NAMES
+# docs/screenshots.py borrows it, which brings it before the type checker.
+# mypy: allow-untyped-defs, allow-untyped-calls
 
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -12,7 +13,7 @@ class Table:
         self.page, self.site, self.has_script = page, site, has_script
         self.taps = 0
 
-    def start(self, names=NAMES[:4], **rules):
+    def start(self, names=("Ann", "Ben", "Cat", "Dan"), **rules):
         self.page.goto(f"{self.site}/games/new")
         for seat, name in enumerate(names):
             self.page.locator("[name=player]").nth(seat).fill(name)
