@@ -39,7 +39,7 @@ def test_a_regular_group_starts_with_no_typing(phone):
     for name in ("Cat", "Ann"):
         page = phone.send(page, seat=name)
     assert page.values("[name=seat]:not([disabled])") == ["Ben"]
-    assert phone.send(page).text(".name") == "Cat Ann"
+    assert phone.send(page).text(".standings .name") == "Cat Ann"
 
 
 def test_two_spellings_are_merged_in_every_game_after_a_question(phone):
@@ -177,7 +177,7 @@ def test_results_go_by_wins_then_average_place_which_always_has_two_decimals(pho
 def test_the_story_and_the_statistics_call_a_miss_the_same(phone):
     story = phone.open(play(phone, "Ann", "Ben"))  # Ben bid one and took none.
     assert story.text(".story thead th") == "Bids Made Too high Too low Best streak"
-    assert story.text(".story .figures > tr:last-child > *") == "Ben 0 1 0 0"
+    assert story.text(".story .figures > tr:last-child :is(.name, td)") == "Ben 0 1 0 0"
     bids = phone.open("/stats?player=ben")
     assert bids.text("#bids tr > :nth-child(3)") == "Bid too high 100% 1 of 1"
 

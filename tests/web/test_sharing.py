@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -61,7 +62,7 @@ def everything(app, phone, address):
     rules = [rule for rule in app.url_map.iter_rules() if "address" in rule.arguments]
     samples = {"address": address.removeprefix("/games/"), "kind": "cards"}
     paths = [rule.build({n: samples.get(n, 1) for n in rule.arguments})[1] for rule in rules]
-    pages = {}
+    pages, identity = {}, phone.client.get(f"{address}/sheet.json").json["id"]
     for path in [*paths, f"{address}?me=0"]:
         reply = phone.client.get(path)
         if reply.mimetype == "text/html":
@@ -73,7 +74,8 @@ def everything(app, phone, address):
             ]
             pages[path] = (page.text("html"), keys)
         elif reply.mimetype.startswith(("text/", "application/json")):
-            pages[path] = reply.text
+            text = reply.text.replace(samples["address"], "").replace(identity, "")
+            pages[path] = re.sub(r'at": ?\d{13}', "", text)
     return list(pages.values())
 
 
