@@ -8,7 +8,6 @@ import { isStatic, root, server, storage } from "./sync/site.js";
 import { hasUnsent } from "./sync/storage.js";
 
 const { dataset } = document.body;
-const isOffline = isStatic || "offline" in dataset;
 const address = location.pathname.slice(root.length).match(/^\/games\/([\w-]{22})/)?.[1] ?? "";
 
 /** A tap waits while the phone takes over. If it can't, the form is sent as it is. @param {Promise<unknown>} takingOver */
@@ -29,10 +28,12 @@ function holdTaps(takingOver) {
   takingOver.finally(() => removeEventListener("submit", hold));
 }
 
-async function takeOver() {
+/** @param {boolean} isOffline Whether to draw even the pages that are the server's. */
+export async function takeOver(isOffline) {
   const saved = storage.load(address);
   const isScoring = "keepsScore" in dataset;
-  if (!isOffline && !isScoring && !(saved && hasUnsent(saved))) return;
+  const listsUnsent = location.pathname === `${root}/` && storage.all().some(hasUnsent);
+  if (!isOffline && !isScoring && !listsUnsent && !(saved && hasUnsent(saved))) return;
   const isBehind = !saved || (!hasUnsent(saved) && saved.revision !== Number(one("#screen")?.dataset.revision));
   const [router, { setUpTemplates }] = await Promise.all([
     import("./screens/router.js"),
@@ -41,6 +42,7 @@ async function takeOver() {
     isScoring && isBehind && syncNow(address),
   ]);
   setUpTemplates(root, () => server.token);
+  if (listsUnsent && !isOffline) return (await import("./screens/home.js")).addWaitingGames();
   router.listen();
   // What the server had to say with its page stays in view.
   const said = [...document.querySelectorAll(".dock .notice")];
@@ -54,12 +56,12 @@ function prepareForOffline() {
   navigator.serviceWorker?.register(isStatic ? "service-worker.js" : `${root}/service-worker.js`).catch(() => {});
   // The rules on offer change when some are saved, and with each new game.
   const mayHaveChanged = one("#new-game, .tabs, #screen[data-revision='0']");
-  if (!isStatic && (mayHaveChanged || ("keepsScore" in dataset && !kit()))) refreshKit();
+  if (!isStatic && (mayHaveChanged || !kit())) refreshKit();
 }
 
 // The newest thing that these scripts need. A browser without it is left the plain forms.
 if ("at" in Array.prototype) {
-  holdTaps(takeOver());
+  holdTaps(takeOver(isStatic || "offline" in dataset));
   keepInStep();
   prepareForOffline();
   addEventListener("pageshow", (event) => event.persisted && location.reload());

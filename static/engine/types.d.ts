@@ -18,6 +18,9 @@ type Rules = PointRules & {
   full_deck_trump: string;
   noting: string;
 };
+/** The rules as a table states them. Only the server can climb a ladder, so the phone just carries one. */
+type Agreement = Omit<Rules, "deck" | "schedule"> & { deck: unknown; schedule: unknown; shrinks: boolean };
+type Settled = Pick<Rules, "deck" | "schedule">;
 
 type Counts = (number | null)[];
 type Bid = { kind: "bid"; hand: number; player: number; bid: number };

@@ -1,12 +1,23 @@
 // What stands in for a page that only the server has, while it can't be reached.
 
-import { root } from "../sync/site.js";
+import { isStatic, root, storage } from "../sync/site.js";
 import "../templates/others.js";
+import { go } from "./router.js";
 
 /** @param {import("./router.js").Visit} visit */
-export function draw({ path, saved }) {
-  return {
-    template: "phone/needs_server.html",
-    values: { wanted: root + path, game: saved && `${root}/games/${saved.address}` },
+export function draw({ path, query, saved }) {
+  const values = {
+    is_static: isStatic,
+    wanted: `${root}${path}${String(query) && `?${query}`}`,
+    game: saved && `${root}/games/${saved.address}`,
+    may_delete: isStatic && saved && path.endsWith("/details"),
   };
+  return { template: "phone/needs_server.html", values };
+}
+
+/** With no server, a game can be deleted only here. @param {import("./router.js").Visit} visit */
+export function submit({ saved }) {
+  if (saved) storage.remove(saved.address);
+  go("/", { replace: true });
+  return true;
 }

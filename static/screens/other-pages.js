@@ -5,6 +5,8 @@ import "../files/downloads-page.js";
 import "../mishaps/change.js";
 import "../mishaps/correction.js";
 import "../templates/others.js";
+import "./home.js";
 import "./needs-server.js";
+import "./new-game.js";
 import "./sheet.js";
 import "./trouble.js";

@@ -1,10 +1,10 @@
 // Which pages the phone draws itself, and going from one to another without the server.
 
 import { follow, syncNow } from "../sync/background.js";
-import { isStatic, root, storage } from "../sync/site.js";
+import { isStatic, root, server, storage } from "../sync/site.js";
 import { _ } from "../wording/language.js";
 import { render } from "./jinja.js";
-import { notify, parse, show } from "./screen.js";
+import { notify, parse, pause, show } from "./screen.js";
 
 /**
  * @typedef {object} Visit
@@ -27,7 +27,12 @@ const GAME_PAGES = [
   [/^\/change\/(misdeal|penalty|join|leave|sit-out|hands)$/, () => import("../mishaps/change.js")],
 ];
 /** Pages that the phone draws only where the server can't. @type {[RegExp, () => Promise<Page>][]} */
-const OFFLINE_PAGES = [[/^\/games\/[\w-]{22}\/downloads$/, () => import("../files/downloads-page.js")]];
+const OFFLINE_PAGES = [
+  [/^\/$/, () => import("./home.js")],
+  [/^\/games\/new$/, () => import("./new-game.js")],
+  [/^\/games\/[\w-]{22}\/downloads$/, () => import("../files/downloads-page.js")],
+];
+const PATIENCE_MS = 3000;
 const FILE = /\/sheet\.(json|csv)$/;
 const GAME = /^\/games\/([\w-]{22})(.*)/;
 
@@ -102,7 +107,8 @@ export async function go(path, { replace = false } = {}) {
 /** The server's pages must know what this phone has entered, so that is sent first. @param {Visit} next */
 async function isServerThere({ saved }) {
   const address = saved?.address ?? visit().saved?.address;
-  return address ? (await syncNow(address)).reached : navigator.onLine;
+  const answer = address ? syncNow(address).then(({ reached }) => reached) : server.freshToken();
+  return Promise.race([answer, pause(PATIENCE_MS)]);
 }
 
 /** Forget the query, as after a tap that it asked for. */

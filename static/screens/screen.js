@@ -69,7 +69,7 @@ export function show(page) {
   }
   document.title = page.title;
   const spoken = all("[data-spoken]", next).map((part) => part.textContent.trim());
-  one("#spoken")?.replaceChildren(spoken.filter(Boolean).join(". "));
+  one("#spoken")?.replaceChildren(spoken.filter(Boolean).join(". ").replaceAll(".. ", ". "));
   one(".play .asked")?.scrollIntoView({ block: "nearest" });
   dispatchEvent(new Event("shown"));
 }

@@ -65,7 +65,9 @@ export function drawn({ saved }) {
 
 /** @param {Visit} visit @param {HTMLFormElement} form @param {HTMLButtonElement} key */
 export function submit({ saved }, form, key) {
-  if (form.id !== "tap" || !saved) return false;
+  if (!saved) return false;
+  if (form.id === "again") import("./new-game.js").then(({ playAgain }) => playAgain(saved));
+  if (form.id !== "tap") return form.id === "again";
   const place = key.getBoundingClientRect();
   try {
     // Another tab may have changed the game since this one was drawn.

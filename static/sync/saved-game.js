@@ -14,7 +14,7 @@ export function newToken() {
     .replaceAll("/", "_");
 }
 
-/** A game that only this phone has so far. @param {Saved["start"]} start @param {object | null} agreement @returns {Saved} */
+/** A game that only this phone has so far. @param {Saved["start"]} start @param {Agreement | null} agreement @returns {Saved} */
 export function newGame(start, agreement) {
   const now = new Date();
   const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);

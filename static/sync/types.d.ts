@@ -7,8 +7,7 @@ type GameFacts = {
   id: string;
   owns: boolean;
   start: Omit<Game, "entries">;
-  /** The rules as they were stated. The phone only carries them. */
-  agreement: object | null;
+  agreement: Agreement | null;
   details: { day: string; place: string; note: string };
   started_at: number;
   entries: Timed[];
@@ -26,11 +25,12 @@ type Saved = GameFacts & {
 };
 /** A saved game as the templates read it, without its hidden bids. */
 type Stored = Pick<Saved, "address" | "details" | "entries"> & { revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
-/** One set of rules. Its agreement has every rule but the two that depend on the table's size. */
+/** One set of rules, with the two that depend on the table's size settled for each size. */
 type Offer = {
   key: string;
   title: string;
-  agreement: Omit<Rules, "deck" | "schedule"> & { deck: unknown; schedule: unknown; shrinks: boolean };
-  tables: Record<number, Pick<Rules, "deck" | "schedule"> | { refusal: string }>;
+  scoring: string;
+  agreement: Agreement;
+  tables: Record<number, (Settled & { length: string; rungs: number[] }) | { refusal: string }>;
 };
-type Kit = { offers: Offer[]; regulars: string[]; at?: number };
+type Kit = { offers: Offer[]; regulars: string[]; last_players: string[]; at?: number };

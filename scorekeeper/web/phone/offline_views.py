@@ -11,7 +11,6 @@ from scorekeeper.store.results import PLAYER
 from scorekeeper.web import access
 from scorekeeper.web.forms.rules_choice import RulesChoice
 from scorekeeper.web.phone.kit import kit
-from scorekeeper.web.presenters.new_game import MOST_CHIPS
 from scorekeeper.web.storage import database
 
 blueprint = Blueprint("offline", __name__)
@@ -30,4 +29,4 @@ def as_json() -> ResponseReturnValue:
 def current_kit() -> dict[str, Any]:
     """The rules that this browser's New game offers, and the people who play most lately."""
     people = game_lists.labels(database(), access.current_id(), PLAYER)
-    return kit(RulesChoice(MultiDict()).offers, list(people.values())[:MOST_CHIPS])
+    return kit(RulesChoice(MultiDict()), list(people.values()))

@@ -18,7 +18,9 @@ PAGES = {
         "game/end.html",
         "game/sheet.html",
         "phone/downloads.html",
+        "phone/home.html",
         "phone/needs_server.html",
+        "phone/new_game.html",
         "phone/trouble.html",
     ],
 }

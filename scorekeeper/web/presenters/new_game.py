@@ -47,11 +47,16 @@ def last_players(choice: RulesChoice) -> list[str]:
     return [last.names[player] for player in last.seats][:MOST_PLAYERS] if last else []
 
 
-def cards(choice: RulesChoice, players: int) -> tuple[list[Card], list[Card]]:
-    """The few in view, which include the chosen one, and the rest."""
+def offered_keys(choice: RulesChoice) -> list[str]:
+    """The likeliest first."""
     saved = [key for key, offer in choice.offers.items() if offer.saved]
     wanted = dict.fromkeys([choice.last_key, *saved, *FAVOURITES, *choice.offers])
-    every = [_card(choice, key, players) for key in wanted if key]
+    return [key for key in wanted if key]
+
+
+def cards(choice: RulesChoice, players: int) -> tuple[list[Card], list[Card]]:
+    """The few in view, which include the chosen one, and the rest."""
+    every = [_card(choice, key, players) for key in offered_keys(choice)]
     in_view = {card.key for card in every[:CARDS_IN_VIEW]} | {choice.key}
     return (
         [card for card in every if card.key in in_view],
@@ -70,7 +75,7 @@ def _card(choice: RulesChoice, key: str, players: int) -> Card:
         rules = agreement.settle(players)
     except Refusal:
         return Card(key, offer.title, also, tag, _("Not for this table as it stands"), [])
-    return Card(key, offer.title, also, tag, length(rules, players), _rungs(rules.schedule))
+    return Card(key, offer.title, also, tag, length(rules, players), rungs(rules.schedule))
 
 
 def _tag(choice: RulesChoice, key: str) -> str:
@@ -81,7 +86,7 @@ def _tag(choice: RulesChoice, key: str) -> str:
     return ""
 
 
-def _rungs(schedule: Schedule) -> list[int]:
+def rungs(schedule: Schedule) -> list[int]:
     """All to one scale, so that a game of small hands looks small."""
     top = max(USUAL_MOST, *schedule)
     return [round(LADDER_HEIGHT * (cards + 1) / (top + 1)) for cards in schedule[:MOST_RUNGS]]

@@ -1,0 +1,44 @@
+// Starting a game. It mirrors `start` in game.py, and `again` and `agreed` in checks/play.py.
+
+import { checkDeal, checkLength, checkTableSize, tidyNames } from "./checks/refusal.js";
+import { fromLeftOf, mostCards } from "./rules.js";
+
+/** Unless another is chosen the last seat deals. @param {string[]} names @param {Agreement} agreement @param {Settled} settled */
+export function start(names, { shrinks, ...customs }, { deck, schedule }, dealer = names.length - 1) {
+  checkTableSize(names.length);
+  checkLength(schedule.length);
+  for (const cards of [Math.min(...schedule), Math.max(...schedule)]) checkDeal(cards, deck, names.length);
+  return { names: tidyNames(names), first_dealer: dealer, rules: { ...customs, deck, schedule } };
+}
+
+/** The hands as first planned, and the scoring as it ended up. @param {Sheet} sheet @param {Agreement | null} stated @returns {Agreement} */
+export function agreed({ rules, record }, stated) {
+  const { deck, schedule, shrinks } = stated ?? { ...record.game.rules, shrinks: false };
+  return { ...rules, deck, schedule, shrinks };
+}
+
+/**
+ * Those still at the table play by the same rules, with the first deal moved one seat on.
+ * @param {Sheet} sheet @param {Agreement | null} stated
+ * @param {(agreement: Agreement, players: number) => Settled | undefined} settle What the server has worked out.
+ */
+export function again(sheet, stated, settle) {
+  const { seating, openHand, game } = sheet.record;
+  const staying = seating.atTable(openHand.number + 1);
+  const [dealer] = fromLeftOf(sheet.firstDealer, sheet.seats).filter((player) => staying.includes(player));
+  const [agreement, players] = [agreed(sheet, stated), staying.length];
+  /** @type {Settled} */
+  let settled = game.rules;
+  if (players !== game.names.length) {
+    agreement.shrinks = true;
+    settled = settle(agreement, players) ?? shrunk(game.rules, players);
+  }
+  const names = staying.map((player) => sheet.names[player]);
+  return { start: start(names, agreement, settled, staying.indexOf(dealer)), agreement };
+}
+
+/** @param {Settled} settled @param {number} players */
+const shrunk = ({ deck, schedule }, players) => ({
+  deck,
+  schedule: schedule.map((cards) => Math.min(cards, Math.max(1, mostCards(deck, players)))),
+});
