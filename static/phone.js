@@ -1,11 +1,12 @@
 // Every page loads this. It sends what this phone has yet to send, and takes over the pages of
 // the games that it keeps score in. Without it, the server's forms do everything.
 
-import { one } from "./screens/screen.js";
+import { notify, one } from "./screens/screen.js";
 import { keepInStep, syncNow } from "./sync/background.js";
 import { kit, refreshKit } from "./sync/kit.js";
 import { isStatic, root, server, storage } from "./sync/site.js";
 import { hasUnsent } from "./sync/storage.js";
+import { _ } from "./wording/language.js";
 
 const { dataset } = document.body;
 const address = location.pathname.slice(root.length).match(/^\/games\/([\w-]{22})/)?.[1] ?? "";
@@ -35,18 +36,22 @@ export async function takeOver(isOffline) {
   const listsUnsent = location.pathname === `${root}/` && storage.all().some(hasUnsent);
   if (!isOffline && !isScoring && !listsUnsent && !(saved && hasUnsent(saved))) return;
   const isBehind = !saved || (!hasUnsent(saved) && saved.revision !== Number(one("#screen")?.dataset.revision));
-  const [router, { setUpTemplates }] = await Promise.all([
+  const [router, { setUpTemplates }, , synced] = await Promise.all([
     import("./screens/router.js"),
     import("./screens/game-page.js"),
     import("./screens/sync-mark.js"),
-    isScoring && isBehind && syncNow(address),
+    isScoring && isBehind ? syncNow(address) : undefined,
   ]);
   setUpTemplates(root, () => server.token);
   if (listsUnsent && !isOffline) return (await import("./screens/home.js")).addWaitingGames();
   router.listen();
   // What the server had to say with its page stays in view.
   const said = [...document.querySelectorAll(".dock .notice")];
-  if (!(await router.open(isOffline))) return;
+  if (!(await router.open(isOffline))) {
+    if (synced?.problem && !storage.load(address))
+      notify("unstored", _("This phone's storage is full or not allowed, so it needs a connection for each tap."));
+    return;
+  }
   one(".dock")?.prepend(...said);
   document.documentElement.classList.add("script");
 }

@@ -32,7 +32,7 @@ export function draw() {
     [_("Still playing"), games.filter((game) => !game.isFinished)],
     [_("Finished"), games.filter((game) => game.isFinished)],
   ];
-  return { template: "phone/home.html", values: { sections, is_static: isStatic } };
+  return { template: "phone/home.html", values: { sections, is_empty: !games.length, is_static: isStatic } };
 }
 
 /** The server's list can't know of these. Once it has them all, it is fetched again. */

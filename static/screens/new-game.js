@@ -116,7 +116,7 @@ export function submit(_visit, form) {
 function typedCards(typed) {
   const words = typed.normalize("NFKC").match(/[^\s,;]+/g) ?? [];
   const odd = words.find((word) => !/^\d{1,9}$/.test(word));
-  return odd ? refuse(_("{text} is not a whole number.", { text: quoted(odd) })) : words.map(Number);
+  return odd ? refuse(_("{text} isn't a whole number.", { text: quoted(odd) })) : words.map(Number);
 }
 
 /** The first dealer's seat, once the empty boxes are left out. @param {string | null} choice @param {string[]} boxes */

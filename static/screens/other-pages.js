@@ -5,6 +5,7 @@ import "../files/downloads-page.js";
 import "../mishaps/change.js";
 import "../mishaps/correction.js";
 import "../templates/others.js";
+import "./borrowed.js";
 import "./home.js";
 import "./needs-server.js";
 import "./new-game.js";

@@ -4,8 +4,7 @@ import * as play from "../engine/checks/play.js";
 import { Refusal } from "../engine/checks/refusal.js";
 import { syncNow } from "../sync/background.js";
 import { afterMove, playable } from "../sync/saved-game.js";
-import { browserStorage, isStatic, root, storage } from "../sync/site.js";
-import { hasUnsent } from "../sync/storage.js";
+import { browserStorage, isStatic, storage } from "../sync/site.js";
 import "../templates/table.js";
 import { whoMissed } from "../wording/entries.js";
 import { _, listed, ngettext } from "../wording/language.js";
@@ -15,16 +14,14 @@ import { render } from "./jinja.js";
 import * as keyboard from "./keyboard.js";
 import { DOUBLE_TAP_MS, rest, restLateCount } from "./resting.js";
 import { dropQuery, open, redraw, visit } from "./router.js";
-import { all, fetchPage, notify, one, parse, revisionOf } from "./screen.js";
+import { all, notify, one, parse } from "./screen.js";
 import { answerTap } from "./sound.js";
 import { endsAHand, lateCount, tableScreen } from "./table-screen.js";
 
 /** @typedef {import("./router.js").Visit} Visit */
 
 const MOST_NAMES_ON_A_KEY = 3;
-
-/** @type {{revision: number | null, part: Element | null}} */
-let story = { revision: revisionOf(document), part: one(".story") };
+const OTHER_PAGES_AFTER_MS = 1000;
 
 // The end screen and the sheet are fetched once the table is in view.
 let hasOtherPages = false;
@@ -59,7 +56,7 @@ export function drawn({ saved }) {
     names && _("Waiting for the server, which has the bid of {names}. With no connection, enter it again.", { names }),
   );
   nameTheMisses();
-  if (sheet.finished && !hasUnsent(saved)) showStory(saved).catch(() => {});
+  if (sheet.finished) import("./borrowed.js").then(({ borrow }) => borrow(saved, "", ".story", ".finale .downloads"));
   if (one("#side")?.offsetWidth) otherPages().then(showSheetBeside);
 }
 
@@ -122,16 +119,6 @@ function asksTrump(query) {
   return (choice ?? kept) !== "off";
 }
 
-/** The story of a finished game is the server's. @param {Saved} saved */
-async function showStory({ address, revision }) {
-  if (one(".story")) return;
-  if (story.revision !== revision) {
-    const { page } = await fetchPage(`${root}/games/${address}`, {}, 8000);
-    story = { revision: revisionOf(page), part: one(".story", page) };
-  }
-  if (story.revision === visit().saved?.revision && story.part) one(".finale .downloads")?.before(story.part);
-}
-
 function showSheetBeside() {
   const [side, { saved }] = [one("#side"), visit()];
   const paper = saved && one(".paper", parse(render("game/sheet.html", gameValues(saved)).body));
@@ -144,5 +131,5 @@ addEventListener("change", nameTheMisses);
 addEventListener("resize", () => one("#side") && !one("#side .paper") && drawn(visit()));
 keyboard.listen();
 keepAwake();
-// Without a service worker to keep them, they must come while there is a connection.
-if (!navigator.serviceWorker) otherPages().catch(() => {});
+// They must come while there is a connection, and be ready for the last tap.
+addEventListener("shown", () => setTimeout(() => otherPages().catch(() => {}), OTHER_PAGES_AFTER_MS), { once: true });

@@ -5,8 +5,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, BrowserType, Playwright, sync_playwright
 
 HOW_TO_GET_ONE = (
     "the browser tests need Chromium: install it, or set SCOREKEEPER_CHROMIUM to the path of "
@@ -26,13 +27,25 @@ _LEAN = ["--disable-gpu", f"--disable-features={_PLAYWRIGHT_DISABLES},{_UNSEEN}"
 
 
 def find(playwright: Playwright) -> str | None:
+    return _find(playwright.chromium)
+
+
+def _find(chromium: BrowserType) -> str | None:
     installed = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
-    paths = [os.environ.get("SCOREKEEPER_CHROMIUM"), playwright.chromium.executable_path]
+    paths = [os.environ.get("SCOREKEEPER_CHROMIUM"), chromium.executable_path]
     return next((path for path in [*paths, *installed] if path and Path(path).exists()), None)
 
 
 def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright), args=_QUIET + _LEAN)
+
+
+def launch_with_profile(like: Browser, profile: Path, **options: Any) -> BrowserContext:
+    """A touch phone's browser that keeps its storage when it is closed."""
+    path = _find(like.browser_type)
+    return like.browser_type.launch_persistent_context(
+        profile, executable_path=path, args=_QUIET + _LEAN, has_touch=True, **options
+    )
 
 
 if __name__ == "__main__":

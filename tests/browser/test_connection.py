@@ -1,3 +1,7 @@
+"""A scorekeeper's phone on a bad line, in two tabs, and beside another phone."""
+
+import json
+import re
 from contextlib import closing
 
 import pytest
@@ -5,8 +9,12 @@ from playwright.sync_api import expect
 
 from scorekeeper.store.db.database import Database
 from scorekeeper.web.instance import sqlite_in
+from tests.browser.table import Table
 from tests.browser.test_tapping import middle
-from tests.browser.test_watching import TV, give
+from tests.browser.test_watching import give
+
+WAITING = "On this phone, waiting to be sent"
+SYNC = re.compile(r"/entries")
 
 
 @pytest.fixture
@@ -14,149 +22,241 @@ def table(open_phone):
     return open_phone(service_workers="block").start(cards="5 5")
 
 
-def intercept_taps(table, handle):
-    table.page.route(
-        table.address,
-        lambda route: handle(route) if route.request.method == "POST" else route.continue_(),
-    )
+def cut_off(table, handle=lambda route: route.abort()):
+    """The pages' scripts still come, as they would from the service worker."""
+    table.page.route(SYNC, handle)
 
 
-def bids(table):
-    return [hand["bids"] for hand in table.game_file()["hands"]]
+def reconnect(table):
+    table.page.unroute_all(behavior="ignoreErrors")
+
+
+def second_phone(table, open_phone):
+    cookies = {"cookies": table.page.context.cookies(), "origins": []}
+    other = open_phone(service_workers="block", storage_state=cookies)
+    other.page.goto(table.address)
+    other.wait_for_keys()
+    other.address = table.address
+    return other
+
+
+def bids_on_the_server(table):
+    hands = table.page.request.get(f"{table.address}/sheet.json").json()["hands"]
+    return [bid for hand in hands for bid in hand["bids"] if bid is not None]
 
 
 def assert_recorded_once(table, *recorded):
-    table.wait_for(len(recorded))
-    expect(table.page.locator(".unsent, .sending")).to_have_count(0)
-    assert bids(table) == [[*recorded, *[None] * (4 - len(recorded))]]
-    assert table.page.evaluate("localStorage.length") == 0
+    expect(table.page.locator("#sync")).to_have_text("All saved")
+    assert (bids_on_the_server(table), table.sequence) == (list(recorded), len(recorded))
 
 
-@pytest.mark.slow
-def test_a_dropped_request_is_kept_across_a_reload_and_sent_once(table):
-    intercept_taps(table, lambda route: route.abort())
-    table.page.tap("[name=bid][value='2']")
-    for _ in range(2):
-        expect(table.page.get_by_role("alert")).to_contain_text("Not saved yet")
-        expect(table.page.locator(".pressed")).to_have_text("2")
-        assert table.text("#question p") == "Not saved: Ann 2"
-        assert (bids(table), table.text("li .said")) == ([], "?")
-        table.page.reload()
-    table.page.unroute_all()
-    assert_recorded_once(table, 2)
+def test_a_reload_shows_the_taps_that_the_server_has_yet_to_get(table):
+    cut_off(table)
+    table.bid(2, 1)
+    table.page.reload()
+    expect(table.page.locator("#question h2")).to_have_text("Cat bids")
+    expect(table.page.locator("#sync")).to_have_text(WAITING)
+    assert bids_on_the_server(table) == []
+    reconnect(table)
+    assert_recorded_once(table, 2, 1)
 
 
 def lose_the_reply(route):
-    route.fetch(max_redirects=0)
+    route.fetch()
     route.abort()
 
 
-def test_a_dropped_reply_does_not_record_the_tap_twice(table):
-    intercept_taps(table, lose_the_reply)
-    table.page.tap("[name=bid][value='2']")
-    expect(table.page.get_by_role("alert")).to_contain_text("Not saved yet")
-    assert bids(table) == [[2, None, None, None]]
-    table.page.unroute_all(behavior="ignoreErrors")
+def test_a_tap_whose_reply_is_lost_is_never_called_unsaved_and_is_recorded_once(table):
+    cut_off(table, lose_the_reply)
+    table.bid(2)
+    expect(table.page.locator("#sync")).to_have_text(WAITING)
+    assert (bids_on_the_server(table), table.text(".notice")) == ([2], "")
+    reconnect(table)
     assert_recorded_once(table, 2)
 
 
 @pytest.mark.slow
-def test_a_seat_that_reloads_after_a_dropped_reply_hears_that_its_bid_is_in(table, open_phone):
+def test_kept_taps_are_sent_from_the_sheet_and_a_correction_there_keeps_them(table):
+    cut_off(table)
+    table.bid(2, 1)
+    table.page.goto(f"{table.address}/sheet")
+    table.page.locator("html.script a[href*='/hands/1']").first.click()
+    table.page.click("[name=bid][value='3']")
+    table.page.get_by_role("link", name="Sheet").click()
+    reconnect(table)
+    expect(table.page.locator("#sync")).to_have_text("All saved")
+    assert bids_on_the_server(table) == [3, 1]
+
+
+@pytest.mark.slow
+def test_kept_taps_are_sent_from_a_page_of_no_game(table):
+    cut_off(table)
+    table.bid(2)
+    table.page.goto("about:blank")
+    reconnect(table)
+    with table.page.expect_response(SYNC):
+        table.page.goto(f"{table.site}/history")
+    assert bids_on_the_server(table) == [2]
+
+
+@pytest.mark.slow
+def test_offline_with_simultaneous_bids_each_bid_goes_to_the_player_who_was_tapped(open_phone):
+    table = open_phone(service_workers="block").start(cards="5", bidding="together")
+    cut_off(table)
+    for player, number in [(3, 4), (1, 2), (2, 3)]:
+        table.pick(player)
+        table.bid(number)
+    table.bid(1)
+    reconnect(table)
+    assert_recorded_once(table, 1, 2, 3, 4)
+
+
+@pytest.mark.slow
+def test_a_seats_hidden_bid_that_the_phone_cannot_fetch_is_entered_again(open_phone):
+    table = open_phone(service_workers="block").start(cards="5", bidding="together")
     seat = open_phone(service_workers="block")
     seat.page.goto(give(table, "seat-0"))
-    seat.address = table.address
-    intercept_taps(seat, lose_the_reply)
-    seat.page.tap("[name=bid][value='2']")
-    expect(seat.page.get_by_role("alert")).to_contain_text("Not saved yet")
-    seat.page.goto("about:blank")
-    seat.page.unroute_all(behavior="ignoreErrors")
-    seat.page.goto(table.address)
-    expect(seat.page.locator(".board > .notice")).to_contain_text("already recorded")
-    assert_recorded_once(table, 2)
+    table.wait_for_keys()
+    seat.page.tap("[name=bid][value='4']")
+    table.wait_for(1)
+    assert '"bid":4' not in table.page.evaluate("JSON.stringify(localStorage)").replace("\\", "")
+    cut_off(table)
+    table.bid(1, 2, 3)
+    expect(table.page.locator(".awaited")).to_contain_text("has the bid of Ann")
+    table.page.tap("[name=bid][value='4']")
+    expect(table.page.locator("#question h2")).to_have_text("Ann bid 4. Tricks?")
+    reconnect(table)
+    assert_recorded_once(table, 4, 1, 2, 3)
+
+
+def test_taps_that_the_released_script_left_waiting_are_sent(table):
+    taps = [
+        {"action": table.address, "fields": {"sequence": n, "bid": bid}, "label": f"{name} {bid}"}
+        for n, (name, bid) in enumerate([("Ann", "2"), ("Ben", "1")])
+    ]
+    table.page.evaluate(
+        "([key, taps]) => { localStorage.clear(); localStorage.setItem(key, taps) }",
+        [f"outbox {table.address}", json.dumps(taps)],
+    )
+    table.page.reload()
+    table.wait_for(2)
+    assert_recorded_once(table, 2, 1)
+
+
+def test_a_full_storage_is_said_at_once_and_the_tap_does_not_show(table):
+    fill = """() => {
+        for (let size = 1 << 22, n = 0; size; n++)
+            try { localStorage.setItem(n, "x".repeat(size)) } catch { size >>= 1 }
+    }"""
+    table.page.evaluate(fill)
+    table.page.tap("[name=bid][value='2']")
+    expect(table.page.get_by_role("alert")).to_contain_text("storage is full")
+    assert table.sequence == 0
 
 
 @pytest.mark.slow
-def test_a_tap_kept_until_the_pencil_is_taken_back_leaves_a_whole_scoreboard(table, open_phone):
-    holder = open_phone(TV, service_workers="block")
-    holder.page.goto(give(table, "pencil"))
-    holder.address = table.address
-    intercept_taps(holder, lambda route: route.abort())
-    holder.page.tap("[name=bid][value='2']")
-    table.page.goto(f"{table.address}/share?open=pencil")
-    table.page.get_by_role("button", name="Take the pencil back").click()
-    holder.page.unroute_all()
-    expect(holder.page.locator(".board > .notice")).to_contain_text("Only this game's scorekeeper")
-    assert holder.page.locator(".watch").bounding_box()["width"] == TV["width"]
-    assert bids(table) == []
+def test_a_browser_that_refuses_storage_says_so_and_plays_by_the_servers_forms(open_phone):
+    table = open_phone(service_workers="block")
+    table.page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied') } })"
+    )
+    table.has_script = False
+    table.start(cards="5")
+    expect(table.page.get_by_role("alert")).to_contain_text("needs a connection for each tap")
+    table.bid(2, 1)
+    assert bids_on_the_server(table) == [2, 1]
 
 
-def test_a_browser_without_abort_signal_timeout_sends_its_taps(table):
-    # Safari gained it in 16, which an iPhone 7 can't run.
-    table.page.evaluate("delete AbortSignal.timeout")
-    table.page.tap("[name=bid][value='2']")
-    assert_recorded_once(table, 2)
+@pytest.mark.slow
+def test_two_tabs_show_each_others_taps_with_no_connection(table):
+    tab = Table(table.page.context.new_page(), table.site)
+    tab.page.goto(table.address)
+    tab.wait_for_keys()
+    for one in (table, tab):
+        cut_off(one)
+    table.bid(2)
+    tab.wait_for(1)
+    tab.bid(1)
+    table.wait_for(2)
+    for one in (table, tab):
+        reconnect(one)
+    assert_recorded_once(table, 2, 1)
 
 
 @pytest.mark.slow
 def test_a_request_that_hangs_is_given_up_and_sent_again(table):
     held = []
-    intercept_taps(table, lambda route: route.continue_() if held else held.append(route))
-    table.page.tap("[name=bid][value='2']")
+    cut_off(table, lambda route: route.continue_() if held else held.append(route))
+    table.bid(2)
     assert_recorded_once(table, 2)
 
 
 @pytest.mark.slow
-def test_taps_made_while_the_server_restarts_are_each_recorded_once(table, server):
-    table.bid(1)
-    server.kill()
-    for number in (2, 0):
-        table.page.tap(f"[name=bid][value='{number}']")
-    expect(table.page.locator("#question p")).to_have_text("Not saved: Ben 2, Cat 0")
-    server.start()
-    assert_recorded_once(table, 1, 2, 0)
+@pytest.mark.parametrize(
+    ("choice", "recorded", "games"),
+    [("this phone's", [2, 3], 1), ("the server's", [1], 1), ("Keep both", [1], 2)],
+)
+def test_when_another_phone_entered_something_else_the_scorekeeper_chooses(
+    table, open_phone, choice, recorded, games
+):
+    other = second_phone(table, open_phone)
+    cut_off(table)
+    table.bid(2, 3)
+    other.bid(1)
+    assert_recorded_once(other, 1)
+    reconnect(table)
+    expect(table.page.locator(".notes li")).to_have_text(["Ann bid 2", "Ben bid 3", "Ann bid 1"])
+    table.page.get_by_role("button", name=choice).click()
+    expect(table.page.locator("#sync")).to_have_text("All saved")
+    assert bids_on_the_server(table) == recorded
+    table.page.goto(table.site)
+    expect(table.page.locator(".games li")).to_have_count(games)
 
 
 @pytest.mark.slow
-def test_a_kept_tap_is_never_applied_to_another_question(table, open_phone):
-    other = open_phone(storage_state=table.page.context.storage_state())
-    other.page.goto(table.address)
-    intercept_taps(table, lambda route: route.abort())
-    for number in (2, 3):
-        table.page.tap(f"[name=bid][value='{number}']")
-    other.bid(1)
-    table.page.unroute_all()
-    expect(table.page.locator(".dock")).to_contain_text("The game has moved on")
-    expect(table.page.locator(".dock")).to_contain_text("Not recorded: Ann 2, Ben 3")
-    assert_recorded_once(table, 1)
+def test_a_holder_whose_pencil_was_taken_back_can_keep_their_version(table, open_phone):
+    holder = open_phone(service_workers="block")
+    holder.page.goto(give(table, "pencil"))
+    holder.wait_for_keys()
+    cut_off(holder)
+    holder.bid(2)
+    table.page.goto(f"{table.address}/share?open=pencil")
+    table.page.get_by_role("button", name="Take the pencil back").click()
+    reconnect(holder)
+    expect(holder.page.get_by_role("alert")).to_contain_text("the pencil was taken back")
+    holder.page.get_by_role("button", name="Keep it as a game of our own").click()
+    holder.wait_for_keys()
+    holder.address = holder.page.url
+    assert_recorded_once(holder, 2)
+    assert bids_on_the_server(table) == []
 
 
 @pytest.mark.slow
 def test_a_quick_one_one_one_loses_none_though_no_reply_has_come(table):
     held = []
-    intercept_taps(table, held.append)
+    cut_off(table, held.append)
     key = middle(table.page, ".pad [value='1']")
     for name in ("Ann", "Ben", "Cat"):
-        assert table.text("#question bdi") == name
+        assert table.text("#question h2") == f"{name} bids"
         table.page.touchscreen.tap(*key)
-        table.page.wait_for_timeout(300)
-    held[0].continue_()
-    table.page.unroute_all()
+        table.page.wait_for_selector(".resting", state="detached")
+    reconnect(table)
     assert_recorded_once(table, 1, 1, 1)
 
 
 def double_tap(table, selector):
-    """The page's clock is held, so that the reply comes between the two taps on any machine."""
-    table.page.clock.install(time=0)
+    """The page's clock is held, so that the taps are 150 ms apart on any machine."""
+    table.page.clock.install()
     table.page.reload()
-    table.page.wait_for_selector(".curtain", state="hidden")
-    table.page.clock.pause_at(60)
+    table.wait_for_keys()
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 60)
     key, before = middle(table.page, selector), table.sequence
     table.page.touchscreen.tap(*key)
     table.wait_for(before + 1)
     table.page.clock.run_for(150)
     table.page.touchscreen.tap(*key)
     table.page.clock.resume()
-    expect(table.page.locator(".sending, .resting")).to_have_count(0)
+    expect(table.page.locator(".resting")).to_have_count(0)
 
 
 def test_a_fast_double_tap_is_one_bid(table):
@@ -181,35 +281,8 @@ def test_a_double_tap_on_undo_does_not_press_the_key_that_takes_its_place(open_p
 
 
 @pytest.mark.slow
-def test_a_tap_behind_the_one_that_ended_the_hand_is_dropped_with_a_word(table):
-    table.bid(1, 1, 1, 1)
-    intercept_taps(table, lambda route: route.abort())
-    for number in (5, 0):
-        table.page.tap(f"[name=tricks][value='{number}']")
-    table.page.unroute_all()
-    expect(table.page.locator(".dropped")).to_contain_text("The hand was already complete")
-    assert (table.sequence, len(bids(table))) == (5, 1)
-
-
-@pytest.mark.slow
-def test_with_no_connection_the_service_worker_shows_the_last_sheet(open_phone, server):
-    table = open_phone().start(cards="1 1")
-    table.bid(1, 0, 0, 1)
-    table.take(1)
-    is_kept = """async () =>
-        (await (await caches.match(location.href + '/sheet'))?.text())?.includes('made"')
-        && (await (await caches.open('files')).keys()).length > 5"""
-    assert any(table.page.evaluate(is_kept) or table.page.wait_for_timeout(200) for _ in range(100))
-    server.kill()
-    table.page.reload()
-    expect(table.page.get_by_role("alert")).to_contain_text("No connection")
-    table.page.get_by_role("link", name="Sheet").click()
-    expect(table.page.locator("tfoot b")).to_have_text(["11", "10", "10", "0"])
-
-
-@pytest.mark.slow
-def test_a_database_s_fault_is_named_and_the_tap_is_saved_once_it_is_over(table, server):
+def test_a_databases_fault_is_named_and_the_tap_is_saved_once_it_is_over(table, server):
     with closing(Database(sqlite_in(server.instance))) as other, other.writing():
-        table.page.tap("[name=bid][value='2']")
-        expect(table.page.get_by_role("alert")).to_contain_text("Not saved yet. The database is lo")
+        table.bid(2)
+        expect(table.page.get_by_role("alert")).to_contain_text("The database is lo")
     assert_recorded_once(table, 2)

@@ -1,0 +1,95 @@
+"""A slow phone on a slow line: how soon a tap shows its answer, and how much it has to fetch."""
+
+from statistics import median, quantiles
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.bench import report
+from tests.browser import chromium
+from tests.browser.table import PHONE, Table
+from tests.playing import NAMES
+from tests.server import Server
+
+LATENCY_MS, SLOWER = 300, 4
+# From the click to the end of the first frame that holds the next question.
+STOPWATCH = """() => {
+    window.answers = [];
+    addEventListener("click", ({ timeStamp }) => {
+        const before = document.querySelector("#tap [name=sequence]").value;
+        const look = () => requestAnimationFrame(() => {
+            if (document.querySelector("#tap [name=sequence]").value === before) return look();
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => answers.push(performance.now() - timeStamp);
+            port2.postMessage(null);
+        });
+        look();
+    }, true);
+}"""
+KEPT = """async () => {
+    await navigator.serviceWorker.ready;
+    const requests = await (await caches.open((await caches.keys())[0])).keys();
+    return [...requests.map((request) => request.url), "/service-worker.js", "/kit.json"];
+}"""
+
+
+def run(folder):
+    with Server(folder / "phone") as server, sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        table = _table(browser, server).start(NAMES[:10], cards="10")
+        report("The first load, to its limit", _first_load(browser, table), 50_000, 1, "B ")
+        report("All that is kept for offline, to its limit", _kept(table), 150_000, 1, "B ")
+        answers = [ms for players in (4, 4, 8) for ms in _game(_table(browser, server), players)]
+    print(f"{len(answers)} taps: median {median(answers):.1f} ms, longest {max(answers):.1f} ms")
+    slowest = quantiles(answers, n=100)[-1]
+    report("The slowest 1% of taps, to their limit", slowest, 50, 1)
+
+
+def _table(browser, server):
+    return Table(browser.new_context(viewport=PHONE, has_touch=True).new_page(), server.url)
+
+
+def _first_load(browser, table):
+    """With its headers, to a phone that has nothing but its cookies."""
+    cookies = {"cookies": table.page.context.cookies(), "origins": []}
+    page = browser.new_context(
+        viewport=PHONE, storage_state=cookies, service_workers="block"
+    ).new_page()
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(table.address)
+    page.wait_for_selector("html.script #sync")
+    sizes = [request.sizes() for request in requests if "/kit.json" not in request.url]
+    page.context.close()
+    return sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+
+
+def _kept(table):
+    addresses = [url if "//" in url else table.site + url for url in table.page.evaluate(KEPT)]
+    replies = [
+        table.page.request.get(url, headers={"Accept-Encoding": "gzip"}) for url in addresses
+    ]
+    table.page.context.close()
+    return sum(int(reply.headers["content-length"]) for reply in replies)
+
+
+def _game(table, players):
+    """A classic game, in which the tricks are spread so that nearly everybody is asked."""
+    page = table.start(NAMES[:players]).page
+    page.evaluate("navigator.serviceWorker.ready")
+    devtools = page.context.new_cdp_session(page)
+    line = {"offline": False, "latency": LATENCY_MS, "downloadThroughput": -1}
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", line | {"uploadThroughput": -1})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+    page.evaluate(STOPWATCH)
+    while keys := page.eval_on_selector_all(".pad :enabled", _MIDDLES):
+        page.touchscreen.tap(*keys[min(1, len(keys) - 1)])
+        # As a thumb would, and past the guard against double taps.
+        page.wait_for_timeout(300)
+    answers = page.evaluate("answers")
+    page.context.close()
+    return answers
+
+
+_MIDDLES = """keys => keys.map(key => key.getBoundingClientRect())
+    .map(box => [box.x + box.width / 2, box.y + box.height / 2])"""

@@ -1,0 +1,55 @@
+"""What the phone draws against what the server sends, for the same game."""
+
+from random import Random
+
+import lxml.html
+import pytest
+
+from scorekeeper.game.sheet import replay
+from scorekeeper.store import games, scorebooks
+from tests.random_games import random_game
+
+# The phone borrows the first two from the server's page, and needs none of the rest.
+LEFT_TO_THE_SERVER = (
+    "//*[contains(@class, 'story') or contains(@class, 'outlook')]"
+    " | //*[@name='ticket' or @name='csrf_token']"
+)
+
+
+def outline(html):
+    """Each element with its attributes and text, however they are escaped and spaced."""
+    body = lxml.html.document_fromstring(html).body
+    for part in body.xpath(LEFT_TO_THE_SERVER):
+        part.drop_tree()
+    return [
+        (part.tag, dict(part.attrib), (part.text or "").split(), (part.tail or "").split())
+        for part in body.iterdescendants()
+    ]
+
+
+def paths_of(random, game):
+    sheet = replay(game)
+    player = random.choice(sheet.record.open_hand.order)
+    return ["", "/sheet", *([f"?player={player}", f"?player={player}&bid"] if sheet.turn else [])]
+
+
+@pytest.mark.parametrize("count", [60, pytest.param(600, marks=pytest.mark.slow)])
+def test_the_phone_draws_the_table_the_end_and_the_sheet_as_the_server_does(
+    node, app, phone, count
+):
+    phone.start()
+    database = app.extensions["database"]
+    scorebook = games.load(database, phone.address.split("/")[-1]).scorebook_id
+    given, served = [], []
+    for seed in range(count):
+        random, address = Random(seed), scorebooks.new_key()
+        game = random_game(random)
+        game = game.as_of(random.choice([game.sequence, random.randint(0, game.sequence)]))
+        games.create(database, scorebook, address, game)
+        state = phone.client.get(f"/games/{address}/entries.json").json["game"]
+        given.append({"game": state, "paths": paths_of(random, game)})
+        served += [phone.client.get(f"/games/{address}{path}") for path in given[-1]["paths"]]
+    for page, drawn in zip(served, node("pages", given), strict=True):
+        assert outline(f"<body>{drawn['body']}") == outline(page.text), page.request.url
+    for sign in ('name="bid"', 'name="tricks"', 'name="missed"', 'name="taker"', "data-over"):
+        assert any(sign in page.text for page in served), sign
