@@ -40,8 +40,11 @@ export function item(within, key, otherwise = null) {
   return (Array.isArray(within) ? within.at(key) : within?.[key]) ?? otherwise;
 }
 
-/** @param {Iterable<unknown>} parts */
-export const join = (parts, between = "") => safe([...parts].map(escaped).join(escaped(between)));
+/** Plain texts make a plain text. @param {Iterable<unknown>} parts */
+export function join(parts, between = "") {
+  const isMarkup = [...parts, between].some((part) => part instanceof Markup);
+  return isMarkup ? safe([...parts].map(escaped).join(escaped(between))) : [...parts].join(between);
+}
 
 class Named {}
 
