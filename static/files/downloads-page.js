@@ -1,3 +1,12 @@
-import * as needsServer from "../screens/needs-server.js";
+// The downloads of a game, while the server can't be reached or where there is none.
 
-export const draw = needsServer.draw;
+import { gameValues } from "../screens/game-page.js";
+import * as needsServer from "../screens/needs-server.js";
+import { isStatic } from "../sync/site.js";
+import "../templates/others.js";
+
+/** @param {import("../screens/router.js").Visit} visit */
+export function draw(visit) {
+  if (!visit.saved) return needsServer.draw(visit);
+  return { template: "phone/downloads.html", values: { ...gameValues(visit.saved), is_static: isStatic } };
+}

@@ -1,0 +1,81 @@
+// A game as CSV, with a row for each hand.
+// It mirrors sheet_csv.py, sheet_rows.py and embedded_game.py in files/export/.
+
+import { headline, progress } from "../wording/commentary.js";
+import { noted } from "../wording/entries.js";
+import { _ } from "../wording/language.js";
+import { gameFile, isWritten } from "./game-file.js";
+import { summary } from "./house-rules.js";
+
+/** @typedef {import("./game-file.js").Printable} Printable */
+/** @typedef {string | number | null | undefined} Value */
+
+// Without the byte order mark, Excel takes UTF-8 for the local code page.
+const MARK = "\ufeff";
+const FORMULA_START = /^[=+\-@']/;
+const HAND_COLUMNS = ["Hand", "Cards", "Dealer", "Trump"];
+const PLAYER_COLUMNS = ["bid", "took", "points", "total"];
+const LABEL = "Oh Hell game file";
+// A spreadsheet's cell holds 32,767 characters.
+const PIECES = /.{1,8000}/g;
+const NEEDED = ["format", "version", "id", "date", "place", "note", "players", "first_dealer", "rules"];
+
+/** @param {Printable} printable */
+export function sheetCsv(printable) {
+  const { sheet, details } = printable;
+  const header = headerRow(sheet);
+  const about = [
+    ["Date", details.day],
+    ["Place", details.place],
+    ["Note", details.note],
+    ["Result", _("{progress}. {headline}.", { progress: progress(sheet), headline: headline(sheet) })],
+    ["Rules", summary(sheet.rules).join(" ")],
+    ...sheet.notes.map((note) => ["Change", _("{change}.", { change: noted(sheet.names, note) })]),
+    ...enclosureRows(printable),
+  ];
+  const rows = [header, ...wideRows(sheet), [], ...about.filter(([, text]) => text)];
+  const lines = rows.map((row) => `${header.map((_heading, column) => field(row[column])).join(",")}\r\n`);
+  return MARK + lines.join("");
+}
+
+/** @param {Value} cell */
+function field(cell) {
+  if (typeof cell !== "string") return cell ?? "";
+  // Keep a spreadsheet from running a name such as =1+1.
+  const text = FORMULA_START.test(cell) ? `'${cell}` : cell;
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** @param {Sheet} sheet */
+function headerRow({ names, seats }) {
+  return [...HAND_COLUMNS, ...seats.flatMap((player) => PLAYER_COLUMNS.map((column) => `${names[player]} ${column}`))];
+}
+
+/** @param {Sheet} sheet @returns {Value[][]} */
+function wideRows({ rows, names, seats }) {
+  return rows.filter(isWritten).map(({ hand, points, runningTotals }) => {
+    /** @param {number} player */
+    function cells(player) {
+      const took = hand.possible.has(player) ? "missed" : hand.tricks.get(player);
+      return [hand.bids.get(player), took, points.get(player), runningTotals.get(player)];
+    }
+    return [hand.number, hand.cards, names[hand.dealer], hand.trump, ...seats.flatMap(cells)];
+  });
+}
+
+/** The game file as rows. It is ASCII between tildes, so saving it again can't alter it. @param {Printable} printable */
+function enclosureRows(printable) {
+  const whole = gameFile(printable);
+  // What is undefined is left out of the text.
+  const file = Object.fromEntries([...NEEDED, "start", "entries"].map((key) => [key, whole[key]]));
+  if (!file.entries) {
+    file.hands = whole.hands.map((/** @type {any} */ { trump, bids, tricks, made }) => ({ trump, bids, tricks, made }));
+    file.ended_early = whole.ended_early;
+    if (printable.sheet.record.openHand.toCount.length) file.finished = whole.finished;
+  }
+  const text = JSON.stringify(file).replace(/[^ -~]/g, escaped);
+  return [...text.matchAll(PIECES)].map(([piece]) => [LABEL, `~${piece}~`]);
+}
+
+/** @param {string} letter */
+const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
