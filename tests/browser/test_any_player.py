@@ -83,3 +83,9 @@ def test_the_button_names_up_to_three_misses_and_no_row_moves(open_phone):
         assert row.bounding_box() == place
     assert said[::2] == ["Ann missed", "Ann, Ben and Cat missed"]
     assert said[3] == "4 players missed"
+
+
+def test_a_race_names_a_player_as_their_row_does(open_phone, script):
+    names = ["Alexandria Montgomery", "Alexandria Fitzgerald", "Cat"]
+    table = open_phone(java_script_enabled=script).start(names, cards="3", target=11)
+    assert "Making 1 puts Alexandria M on exactly 11." in table.text("#question p")

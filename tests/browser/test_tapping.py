@@ -90,6 +90,7 @@ def test_back_and_reload_neither_repeat_nor_lose_an_entry(open_phone, script):
     table.bid(1, 2)
     table.page.reload()
     table.page.get_by_role("link", name="Sheet").click()
+    table.page.wait_for_url("**/sheet#latest")
     table.page.go_back()
     table.bid(3)
     assert table.game_file()["hands"][0]["bids"] == [1, 2, 3, None]
@@ -111,8 +112,7 @@ def test_the_keyboards_digits_are_keys_and_the_question_is_spoken(open_phone):
     assert table.game_file()["hands"][0]["bids"] == [3, 12, 1, None]
     table.page.keyboard.press("Backspace")
     table.wait_for(4)
-    sentences = [part.strip() for part in table.text("#spoken").split(".") if part]
-    assert sentences == ["Cat bids Bids so far: 15 of 13 tricks", "Ben bid 12"]
+    assert table.text("#spoken") == "Cat bids. Bids so far: 15 of 13 tricks. Ben bid 12"
 
 
 def test_the_phone_draws_odd_names_as_text(open_phone):
@@ -145,7 +145,7 @@ def test_choosing_a_preset_fills_in_its_rules(open_phone):
     table = open_phone()
     page = table.page
     page.goto(f"{table.site}/games/new")
-    page.get_by_text("Change the rules").click()
+    table.unfold()
     table.choose("preset", "kachuful")
     expect(page.get_by_label("The order of trumps")).to_have_value(
         "spades, diamonds, clubs, hearts"
