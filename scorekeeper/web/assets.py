@@ -5,9 +5,11 @@ import hashlib
 import json
 import mimetypes
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+import brotli
 from flask import Flask, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import Environment, FileSystemLoader
@@ -32,6 +34,8 @@ MOVED = {
     "icon-512.png": "icons/icon-512.png",
 }
 _IMPORT = re.compile(rb'^@import "(.+)";', re.MULTILINE)
+_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 # Not the system's table: Windows often lists scripts as plain text, which browsers won't run.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
@@ -42,7 +46,6 @@ _TYPES.add_type("application/manifest+json", ".webmanifest")
 class Assets:
     files: dict[str, bytes]
     """By their paths in static/, as they are sent."""
-    packed: dict[str, bytes]
     fingerprint: str
     """One for all, in the path, so that a script's imports get it too."""
     sources: dict[str, str]
@@ -55,7 +58,8 @@ def assets() -> Assets:
     folder = shipped("static")
     paths = sorted(path for path in folder.rglob("[!.]*.*") if path.suffix != ".ts")
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    files["style.css"] = _IMPORT.sub(lambda line: files[line[1].decode()], files["style.css"])
+    styles = _IMPORT.sub(lambda line: files[line[1].decode()], files["style.css"])
+    files["style.css"] = _COMMENT.sub(b"", styles)
     loader = FileSystemLoader(shipped("templates"))
     jinja = Environment(loader=loader, trim_blocks=True, lstrip_blocks=True)
     compiled, templates = compiled_templates(jinja)
@@ -66,11 +70,15 @@ def assets() -> Assets:
     sources = scripts | {name: loader.get_source(jinja, name)[0] for name in templates}
     # A phone keeps the empty page too, so a change to its frame is a new version.
     frame = loader.get_source(jinja, "base.html")[0].encode()
-    # Pages are compressed quickly. These never change, so they are worth doing well.
-    packed = {name: gzip.compress(content, mtime=0) for name, content in files.items()}
     return Assets(
-        files, packed, hashlib.sha256(b"".join([*files.values(), frame])).hexdigest()[:8], sources
+        files, hashlib.sha256(b"".join([*files.values(), frame])).hexdigest()[:8], sources
     )
+
+
+@cache
+def _compressed(name: str, encoding: str) -> bytes:
+    """Pages are compressed quickly. These never change, so they are worth doing well."""
+    return _COMPRESSORS[encoding](assets().files[name])
 
 
 def _text(content: bytes) -> str:
@@ -96,14 +104,15 @@ def _translations(language: Language) -> Translations:
 
 
 def init_app(app: Flask) -> None:
-    files, packed, current = assets().files, assets().packed, assets().fingerprint
+    files, current = assets().files, assets().fingerprint
     app.add_template_global(lambda: _translations(current_language()), "script_messages")
 
     def serve(filename: str) -> Response:
         content = files.get(filename) or abort(404)
         response = Response(content, mimetype=_TYPES.guess_type(filename)[0])
-        if len(packed[filename]) < 0.9 * len(content) and request.accept_encodings["gzip"]:
-            response.data, response.content_encoding = packed[filename], "gzip"
+        encoding = request.accept_encodings.best_match(_COMPRESSORS)
+        if encoding and response.mimetype != "image/png":
+            response.data, response.content_encoding = _compressed(filename, encoding), encoding
         return response
 
     @app.get("/static/<fingerprint>/<path:filename>")

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -141,6 +142,21 @@ def test_taps_that_the_released_script_left_waiting_are_sent(table):
     table.page.reload()
     table.wait_for(2)
     assert_recorded_once(table, 2, 1)
+
+
+def test_a_game_that_an_earlier_version_left_unsent_opens_and_is_sent(open_phone, server):
+    table = open_phone(service_workers="block")
+    kept = (Path(__file__).parents[1] / "formats/phone-game-1.json").read_text()
+    address = json.loads(kept)["address"]
+    table.page.goto(f"{server.url}/history")
+    table.page.evaluate(
+        "([key, game]) => localStorage.setItem(key, game)", [f"game  {address}", kept]
+    )
+    table.page.goto(server.url)
+    table.page.locator("#playing").get_by_role("link", name="Resume").click()
+    table.wait_for_keys()
+    table.address = table.page.url
+    assert table.game_file()["totals"] == [12, 0]
 
 
 def test_a_full_storage_is_said_at_once_and_the_tap_does_not_show(table):

@@ -1,11 +1,14 @@
-"""A short game and the share page in WebKit."""
+"""A short game, one with the server stopped, and the share page in WebKit."""
 
 import io
+import json
+from urllib.request import urlopen
 
 import pytest
 import zxingcpp
 from PIL import Image
 
+from tests.browser.test_offline import IS_READY
 from tests.browser.webkit import webkit  # noqa: F401 - a fixture
 
 pytestmark = pytest.mark.slow
@@ -48,6 +51,31 @@ def test_a_game_is_played_without_a_reload_and_the_forbidden_bid_is_struck_out(p
     phone.one("#screen[data-over]")
     assert "Ann" in phone.one(".winner").text
     assert phone.driver.execute_script("return window.isTheSamePage")
+
+
+def test_a_game_is_played_with_the_server_stopped_and_arrives_once(webkit, server):  # noqa: F811
+    driver = webkit.driver
+    driver.get(server.url)
+    webkit.until(lambda: driver.execute_script(f"return Boolean(({IS_READY})())"))
+    server.kill()
+    driver.refresh()
+    webkit.one(".script .start a").click()
+    webkit.one("#cards").send_keys("2 2")
+    for box, name in zip(webkit.all("[name=player]"), ["Ann", "Ben"], strict=False):
+        box.send_keys(name)
+    webkit.one("#start").click()
+    for name, value in [("bid", 2), ("bid", 1), ("tricks", 2), ("bid", 0)]:
+        tap(webkit, name, value)
+    driver.refresh()
+    for name, value in [("bid", 0), ("tricks", 0)]:
+        tap(webkit, name, value)
+    assert webkit.one(".winner h2").text == "Ann wins with 14"
+    server.start()
+    webkit.one("#sync[data-state=saved]")
+    with urlopen(f"{driver.current_url}/sheet.json") as reply:
+        assert json.load(reply)["totals"] == [14, 10]
+    driver.get(server.url)
+    assert len(webkit.all(".games li")) == 1
 
 
 def test_the_share_page_shows_one_code_at_a_time_and_a_camera_can_read_it(phone):

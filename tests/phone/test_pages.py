@@ -37,7 +37,7 @@ def paths_of(random, game):
 def test_the_phone_draws_the_table_the_end_and_the_sheet_as_the_server_does(
     node, app, phone, count
 ):
-    phone.start()
+    phone.start(cards="1")
     database = app.extensions["database"]
     scorebook = games.load(database, phone.address.split("/")[-1]).scorebook_id
     given, served = [], []
@@ -49,6 +49,10 @@ def test_the_phone_draws_the_table_the_end_and_the_sheet_as_the_server_does(
         state = phone.client.get(f"/games/{address}/entries.json").json["game"]
         given.append({"game": state, "paths": paths_of(random, game)})
         served += [phone.client.get(f"/games/{address}{path}") for path in given[-1]["paths"]]
+    phone.bid(1, 1, 1, 1)  # Few random games stop where one trick is to be given to its taker.
+    state = phone.client.get(f"{phone.address}/entries.json").json["game"]
+    given.append({"game": state, "paths": [""]})
+    served.append(phone.client.get(phone.address))
     for page, drawn in zip(served, node("pages", given), strict=True):
         assert outline(f"<body>{drawn['body']}") == outline(page.text), page.request.url
     for sign in ('name="bid"', 'name="tricks"', 'name="missed"', 'name="taker"', "data-over"):

@@ -26,7 +26,11 @@ _IMPORT = re.compile(
 )
 _LATER_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"^ *(?://.*\n|/\*\*(?:[^*]|\*(?!/))*\*/\n)|^ +", re.MULTILINE)
+_COMMENT_OR_INDENT = re.compile(
+    r"^ *(?://.*\n|/\*\*(?:[^*]|\*(?!/))*\*/\n)|^ +|(?<=[;{},]) // [^\"`\n]*$|/\*\* @type .*?\*/ ",
+    re.MULTILINE,
+)
+_NEEDLESS_BREAK = re.compile(r"(?<=[{;,])\n+")
 # A browser remembers that an address failed to load, so a second try asks for another.
 _REGISTRY = """export const modules = {};
 let failures = 0;
@@ -92,4 +96,5 @@ def _wrapped(path: str, source: str, bundle_of: Mapping[str, str]) -> str:
 
     exports = ", ".join(name for _declaration, name in _EXPORT.findall(source))
     body = _EXPORT.sub(r"\1", _LATER_IMPORT.sub(later, _IMPORT.sub(now, source)))
+    body = _NEEDLESS_BREAK.sub("", body)
     return f"modules[{json.dumps(path)}] ??= (() => {{\n{body}\nreturn {{ {exports} }};\n}})();\n"
