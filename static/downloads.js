@@ -1,9 +1,14 @@
 // An iPhone's installed app shows a downloaded file over itself, with no way back. There, a
-// download goes to the share sheet instead. Every page loads this, with its labels on the tag.
+// download goes to the share sheet instead. phone.js loads this only in such an app.
+
+import { outcomes, syncNow } from "./sync/background.js";
+import { isStatic, storage } from "./sync/site.js";
+import { _ } from "./wording/language.js";
 
 const FILE_LINK = /(\.(csv|json|pdf|png|txt|xlsx)|\/scorebook\/backup)$/;
 const FILE_FORM = /\/blank-sheet$/;
-const labels = document.getElementById("download-script")?.dataset ?? {};
+const GAME = /\/games\/([\w-]{22})\//;
+const PHONE_FILE = /\/games\/([\w-]{22})\/sheet\.(json|csv)$/;
 
 /** @typedef {HTMLAnchorElement | HTMLButtonElement} Control */
 /** @type {{control: Control, label: Node[], file?: File} | undefined} */
@@ -12,8 +17,27 @@ let isBusy = false;
 
 /** @param {Element | null} control @returns {control is Control} */
 function givesAFile(control) {
-  if (control instanceof HTMLAnchorElement) return FILE_LINK.test(control.pathname);
+  if (control instanceof HTMLAnchorElement) {
+    return isStatic ? PHONE_FILE.test(control.hash) : FILE_LINK.test(control.pathname);
+  }
   return control instanceof HTMLButtonElement && FILE_FORM.test(control.formAction);
+}
+
+/** The game that a link asks for, if this phone has it and can make that file. @param {Control} control */
+function gameFor(control) {
+  const [, address, kind] = control.getAttribute("href")?.match(PHONE_FILE) ?? [];
+  const saved = address && storage.load(address);
+  if (!saved) return undefined;
+  return { saved, kind, isCutOff: Boolean(saved.trouble) || !outcomes.get(address)?.reached };
+}
+
+/** The phone's own, where the server can't be given all that was entered here. @param {Control} control */
+async function fileFor(control) {
+  const address = control.getAttribute("href")?.match(GAME)?.[1];
+  if (address && storage.load(address)) await syncNow(address);
+  const game = gameFor(control);
+  if (!game?.isCutOff) return fileIn(await request(control));
+  return (await import("./files/download.js")).fileOf(game.saved, game.kind);
 }
 
 /** @param {Control} control */
@@ -45,14 +69,14 @@ async function share(control) {
   let file = retry?.control === control ? retry.file : undefined;
   forgetRetry();
   try {
-    file ??= await fileIn(await request(control));
+    file ??= await fileFor(control);
     if (file) await navigator.share({ files: [file] });
     else control.click(); // The browser shows the page that says why there is no file.
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
     // The share sheet opens only soon after a tap, so a slow file needs a second one.
     retry = { control, label: [...control.childNodes], file };
-    control.textContent = (file ? labels.ready : labels.failed) ?? "";
+    control.textContent = file ? _("Ready: tap to save") : _("No connection: tap to retry");
   }
 }
 
@@ -62,6 +86,8 @@ async function onClick(event) {
   if (!event.isTrusted || !givesAFile(control)) return;
   if (!navigator.share) {
     // Plain http has no share sheet. A window of its own can at least be closed.
+    // The router would show the server's file in this one, so it gets only the phone's own.
+    if (!gameFor(control)?.isCutOff) event.stopPropagation();
     return control.setAttribute(control.matches("a") ? "target" : "formtarget", "_blank");
   }
   event.preventDefault();
@@ -71,7 +97,6 @@ async function onClick(event) {
   isBusy = false;
 }
 
-if ("standalone" in navigator && navigator.standalone) {
-  addEventListener("click", onClick);
-  addEventListener("input", forgetRetry);
-}
+// Captured, so as to come before the router.
+addEventListener("click", onClick, true);
+addEventListener("input", forgetRetry);

@@ -64,6 +64,8 @@ function prepareForOffline() {
   if (!isStatic && (mayHaveChanged || !kit())) refreshKit();
 }
 
+if ("standalone" in navigator && navigator.standalone) import("./downloads.js");
+
 // The newest thing that these scripts need. A browser without it is left the plain forms.
 if ("at" in Array.prototype) {
   holdTaps(takeOver(isStatic || "offline" in dataset));

@@ -1,4 +1,7 @@
-"""What a hand scores. A scoring is data: to add one, add a line to SCORINGS."""
+"""What a hand scores. A scoring is data: to add one, add a line to SCORINGS.
+
+The phone names scorings in its files too, from static/files/scorings.js.
+"""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, replace

@@ -88,7 +88,7 @@ def _text(content: bytes) -> str:
 
 def kept_offline() -> list[str]:
     """The files that a phone keeps, from the site's root."""
-    names = [*BUNDLES, "style.css", "downloads.js", "app.webmanifest", "icons/icon.svg"]
+    names = [*BUNDLES, "style.css", "app.webmanifest", "icons/icon.svg"]
     return [f"static/{assets().fingerprint}/{name}" for name in names]
 
 

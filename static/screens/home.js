@@ -4,7 +4,7 @@ import { stored } from "../sync/saved-game.js";
 import { isStatic, root, storage } from "../sync/site.js";
 import { hasUnsent } from "../sync/storage.js";
 import "../templates/others.js";
-import { headline, progress } from "../wording/commentary.js";
+import { briefly, headline, progress } from "../wording/commentary.js";
 import { _, day, listed } from "../wording/language.js";
 import { shortNames } from "../wording/names.js";
 import { render } from "./jinja.js";
@@ -20,7 +20,7 @@ function line(saved) {
   return {
     url: `${root}/games/${saved.address}`,
     names: listed(shortNames(sheet.names, LONGEST_NAME)),
-    lead: headline(sheet),
+    lead: briefly(sheet, headline(sheet)),
     details: [day(saved.details.day), saved.details.place, progress(sheet), state].filter(Boolean).join(" · "),
     isFinished: sheet.finished,
   };

@@ -15,7 +15,7 @@ function state(saved) {
   if (!hasUnsent(saved))
     return outcome?.reached === false ? ["away", _("All saved. No connection now")] : ["saved", _("All saved")];
   if (outcome?.reached !== false) return ["sending", _("Saving…")];
-  return ["waiting", _("On this phone, waiting to be sent")];
+  return ["waiting", _("Saved on this phone")];
 }
 
 function showMark() {

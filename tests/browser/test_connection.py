@@ -14,7 +14,7 @@ from tests.browser.table import Table
 from tests.browser.test_tapping import middle
 from tests.browser.test_watching import give
 
-WAITING = "On this phone, waiting to be sent"
+WAITING = "Saved on this phone"
 SYNC = re.compile(r"/entries")
 
 

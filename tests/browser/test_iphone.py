@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.web import create_app
 from scorekeeper.web.assets import assets
+from tests.browser.test_offline import play, start_by_tapping, static_host, visit  # noqa: F401
 
 INSTALLED = """
 navigator.standalone = true;
@@ -22,6 +23,10 @@ navigator.share = async ({ files: [file] }) => {
 ONE_MORE_SHARED = """async (before) => {
   const deadline = Date.now() + 15000;
   while (!shared[before] && Date.now() < deadline) await new Promise((go) => setTimeout(go, 20));
+}"""
+# A page is loaded before the script that only the installed app asks for.
+SCRIPT_HAS_RUN = """async () => {
+  await import(new URL("downloads.js", document.querySelector("[src$='phone.js']").src));
 }"""
 LOCK_AFTER_A_TAP = """
 window.locks = 0;
@@ -41,6 +46,7 @@ def app(open_phone):
 
 
 def shared_by(page, control):
+    page.evaluate(SCRIPT_HAS_RUN)
     before = page.evaluate("shared.length")
     control.tap()
     # Not wait_for_function, whose eval the content security policy forbids.
@@ -103,6 +109,7 @@ def test_a_file_that_failed_or_came_too_late_for_the_share_sheet_takes_another_t
     page = app.page
     page.goto(f"{app.address}/downloads")
     link = page.locator("[href$='sheet.txt']")
+    page.evaluate(SCRIPT_HAS_RUN)
     page.context.set_offline(True)
     link.tap()
     expect(link).to_have_text("No connection: tap to retry")
@@ -117,9 +124,42 @@ def test_a_file_that_failed_or_came_too_late_for_the_share_sheet_takes_another_t
 
 def test_without_a_share_sheet_a_download_gets_a_window_of_its_own(app):
     app.page.goto(f"{app.address}/downloads")
+    app.page.evaluate(SCRIPT_HAS_RUN)
     app.page.evaluate("navigator.share = undefined")
     with app.page.expect_popup():
         app.page.tap("[href$='sheet.txt']")
+
+
+def test_without_a_share_sheet_a_page_that_the_phone_draws_opens_a_window_too(app):
+    app.page.goto(f"{app.address}/sheet")
+    app.page.wait_for_selector("html.script")
+    app.page.evaluate(SCRIPT_HAS_RUN)
+    app.page.evaluate("navigator.share = undefined")
+    with app.page.expect_popup():
+        app.page.tap("[href$='sheet.png']")
+
+
+@pytest.mark.parametrize("is_static", [False, True], ids=["offline", "static-site"])
+def test_with_no_server_the_installed_app_shares_the_phones_own_files(
+    open_phone, server, request, is_static
+):
+    host, site = request.getfixturevalue("static_host") if is_static else (server, server.url)
+    table = open_phone()
+    page = table.page
+    page.add_init_script(INSTALLED)
+    page.goto(site)
+    page.evaluate("navigator.serviceWorker.ready")
+    if not is_static:
+        visit(page, site)
+    host.kill()
+    page.reload()
+    start_by_tapping(table, ("Zoë", "Ben"), cards="2")
+    play(table, 1)
+    page.get_by_role("link", name="All downloads").tap()
+    for ending, expected in (("json", ["application/json", "{\n  "]), ("csv", ["text/csv", "H"])):
+        name, *rest = shared_by(page, page.locator(f"[href$='sheet.{ending}']"))
+        assert name.endswith(f"-zoë-ben.{ending}")
+        assert rest == expected
 
 
 def test_a_watcher_gets_one_wake_lock_from_the_first_tap(open_phone):

@@ -104,7 +104,7 @@ def test_a_classic_game_is_played_with_the_server_stopped_and_arrives_once(open_
     table.wait_for_keys()
     play(table, 9)
     expect(table.page.locator("h1")).to_have_text("Game over")
-    expect(table.page.locator("#sync")).to_have_text("On this phone, waiting to be sent")
+    expect(table.page.locator("#sync")).to_have_text("Saved on this phone")
     on_the_phone, entries = sheet_text(table), table.sequence
 
     server.start()

@@ -15,6 +15,7 @@ FIRST = "phone.js"
 BUNDLES = {
     FIRST: (None, ["phone.js"]),
     "watch.js": (FIRST, ["watch.js"]),
+    "downloads.js": (FIRST, ["downloads.js"]),
     "share.js": (FIRST, ["share.js"]),
     "new-game.js": (FIRST, ["new-game.js"]),
     "table.js": (FIRST, ["screens/game-page.js", "screens/table.js", "screens/sync-mark.js"]),
