@@ -21,18 +21,15 @@ from scorekeeper.game.entries import Entry, Join, Rename
 from scorekeeper.game.game import Game, check_room
 from scorekeeper.game.hidden_bids import redacted, storable_indexes
 from scorekeeper.game.sheet import Sheet, advance, replay
-from scorekeeper.store import entry_rows, former_keys, results
+from scorekeeper.store import entry_rows, results
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.prepared import Prepared
 from scorekeeper.store.db.tables import GameRow, Moment, ScorebookRow
-from scorekeeper.store.identity import fingerprints, namings
+from scorekeeper.store.identity import namings
 from scorekeeper.store.identity.namings import Naming
 
 # With this many new entries, replaying the game is quicker than advancing its sheet.
 _WORTH_A_REPLAY = 10
-
-# The arrival of a game that was imported before arrivals were noted.
-_NOT_NOTED = ""
 
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
 _REVISION = Prepared(select(GameRow.revision).where(*_AT_ADDRESS))
@@ -190,37 +187,6 @@ def append(
     return replace(
         stored, revision=stored.revision + 1, game=game, times=(*stored.times, *times), sheet=sheet
     )
-
-
-def set_details(database: Database, stored: StoredGame, details: Details) -> None:
-    with database.writing() as connection:
-        touch(connection, stored.id)
-        results.invalidate(connection, stored.id)
-        row = update(GameRow).filter_by(id=stored.id)
-        connection.execute(row.values(day=details.day, place=details.place, note=details.note))
-        if details.day != stored.details.day:
-            connection.execute(row.values(date_unknown=False))
-        results.save(connection, stored.id, result_of(by_id(connection, stored.id).sheet))
-
-
-def rebuild_results(database: Database, everything: bool = False) -> int:
-    """Make again, from the entries, the results that are missing, or all. Say how many."""
-    query = select(GameRow.id) if everything else select(GameRow.id).where(GameRow.result.is_(None))
-    with database.reading() as connection:
-        ids = connection.scalars(query).all()
-    for game_id in ids:
-        with database.writing() as connection:
-            touch(connection, game_id)
-            stored = by_id(connection, game_id)
-            row = update(GameRow).filter_by(id=game_id)
-            connection.execute(row.values(finished=stored.sheet.finished))
-            if stored.arrival == _NOT_NOTED:
-                arrival = fingerprints.on_arrival(archived(stored)._replace(identity=None))
-                connection.execute(row.values(arrival=arrival))
-            result = result_of(stored.sheet)
-            results.save(connection, game_id, result)
-            former_keys.fill_in(connection, game_id, result)
-    return len(ids)
 
 
 def touch(connection: Connection, game_id: int) -> None:

@@ -4,7 +4,7 @@ from flask import Flask, abort, current_app
 
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.language.messages import _
-from scorekeeper.store import deletion, games, uploads
+from scorekeeper.store import deletion, game_upkeep, uploads
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.game_cache import GameCache
@@ -15,7 +15,7 @@ def init_app(app: Flask) -> None:
     app.extensions["database"] = opened = Database(app.config["DATABASE_URL"])
     app.extensions["game_cache"] = GameCache(opened)
     migrate(opened)
-    games.rebuild_results(opened)
+    game_upkeep.rebuild_results(opened)
     deletion.purge(opened)
     uploads.purge(opened)
 

@@ -8,7 +8,7 @@ from scorekeeper.game import game as game_module
 from scorekeeper.game.details import Details
 from scorekeeper.game.entries import Bid, End, Undo
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import deletion, game_cache, games, scorebooks
+from scorekeeper.store import deletion, game_cache, game_upkeep, games, scorebooks
 from scorekeeper.store.db import backups
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.game_cache import GameCache
@@ -32,7 +32,7 @@ def test_another_process_s_changes_are_seen_at_once(here, database_url):
         for entry in (Bid(1, 1, 2), Undo(), Bid(1, 1, 3)):
             games.append(other, games.load(other, "a"), entry)
             assert here.load("a") == games.load(other, "a")
-        games.set_details(other, here.load("a"), Details(here.load("a").details.day, "Home"))
+        game_upkeep.set_details(other, here.load("a"), Details(here.load("a").details.day, "Home"))
         assert here.load("a").details.place == "Home"
         before = here.load("a")
         deletion.delete_game(other, before)

@@ -20,7 +20,15 @@ from scorekeeper.game.game import start
 from scorekeeper.game.simulation import simulate
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import deletion, game_lists, games, imported_games, people, scorebooks
+from scorekeeper.store import (
+    deletion,
+    game_lists,
+    game_upkeep,
+    games,
+    imported_games,
+    people,
+    scorebooks,
+)
 from scorekeeper.store.results import PLAYER
 
 NAMES = ["Ann", "Annie", "Ben", "Benny", "Cat", "Dan", "Zoe", "Zoë", "Eve", "Gus"]
@@ -94,7 +102,7 @@ class Machine:
     def begin(self, book):
         (game, details), address = self.new_game(), scorebooks.new_key()
         games.create(self.database, book.id, address, game)
-        games.set_details(self.database, games.load(self.database, address), details)
+        game_upkeep.set_details(self.database, games.load(self.database, address), details)
         book.copies[details.note] = Copy(address, game.names)
 
     def tap(self, book):

@@ -6,7 +6,7 @@ from scorekeeper.files.backup import read_backup, write_backup
 from scorekeeper.game.archived_game import ArchivedGame
 from scorekeeper.game.details import Details
 from scorekeeper.game.game import Game
-from scorekeeper.store import games, imported_games, scorebooks
+from scorekeeper.store import game_upkeep, games, imported_games, scorebooks
 from tests.playing import hand, new_game
 
 PLAYED = hand(new_game(2, schedule=(2,)), [2, 1], [2, 0])
@@ -31,9 +31,9 @@ def test_only_a_game_without_a_date_matches_the_same_play_on_another_day(databas
 
 def test_a_date_becomes_known_when_somebody_changes_it(database):
     stored = imported_on(database, None)
-    games.set_details(database, stored, Details(stored.details.day, "At Gran's"))
+    game_upkeep.set_details(database, stored, Details(stored.details.day, "At Gran's"))
     assert matches_another_day(database, stored.scorebook_id)
-    games.set_details(database, stored, Details(date(2020, 1, 1)))
+    game_upkeep.set_details(database, stored, Details(date(2020, 1, 1)))
     assert not matches_another_day(database, stored.scorebook_id)
 
 

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from sqlalchemy import select
 
 from scorekeeper.game.details import Details
-from scorekeeper.store import games, results, scorebooks
+from scorekeeper.store import game_upkeep, games, results, scorebooks
 from scorekeeper.store.db import backups
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
@@ -81,7 +81,7 @@ def test_text_and_nothing_are_restored_as_they_were(database, tmp_path):
     start(database, "a")
     stored = games.load(database, "a")
     details = Details(stored.details.day, "\\N", 'Zoë\t"won" 🎉\n\\.\n')
-    games.set_details(database, stored, details)
+    game_upkeep.set_details(database, stored, details)
     backups.back_up(database, tmp_path / "copy")
     backups.restore(database, tmp_path / "copy", tmp_path)
     restored = games.load(database, "a")

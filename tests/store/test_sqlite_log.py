@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.game.details import Details
-from scorekeeper.store import deletion, games, scorebooks
+from scorekeeper.store import deletion, game_upkeep, games, scorebooks
 from scorekeeper.store.db.database import Database
 from tests.playing import NAMES, new_game
 
@@ -17,7 +17,7 @@ def scorebook(database):
     made = scorebooks.create(database, "the-scorebook-s-own-key")
     games.create(database, made.id, "a", new_game())
     stored = games.load(database, "a")
-    games.set_details(database, stored, Details(stored.details.day, "The Kings Arms", ""))
+    game_upkeep.set_details(database, stored, Details(stored.details.day, "The Kings Arms", ""))
     return made
 
 

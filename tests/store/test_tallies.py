@@ -11,7 +11,7 @@ from scorekeeper.game.details import Details
 from scorekeeper.game.entries import Adjust, Undo
 from scorekeeper.game.simulation import simulate
 from scorekeeper.stats.tally import Tally
-from scorekeeper.store import deletion, games, people, scorebooks
+from scorekeeper.store import deletion, game_upkeep, games, people, scorebooks
 from scorekeeper.store.db.tables import GameRow, TagRow, TallyRow
 from scorekeeper.store.tallies import ALL_TIME, Period, tally_of
 from tests.playing import new_game
@@ -55,8 +55,8 @@ CHANGES = {
     "an undo": lambda db, _, old: games.append(db, old, Undo()),
     "a deletion": lambda db, _, old: deletion.delete_game(db, old),
     "a deletion undone": delete_and_bring_back,
-    "a later date": lambda db, _, old: games.set_details(db, old, Details(date(2021, 1, 1))),
-    "an earlier date": lambda db, *_: games.set_details(
+    "a later date": lambda db, _, old: game_upkeep.set_details(db, old, Details(date(2021, 1, 1))),
+    "an earlier date": lambda db, *_: game_upkeep.set_details(
         db, games.load(db, "game-39"), Details(FIRST_DAY)
     ),
     "an older import": lambda db, book, _: add(db, book, 40, date(2020, 1, 4)),
@@ -94,7 +94,7 @@ def test_all_that_is_kept_can_be_rebuilt_from_the_entries(database, scorebook):
     with database.writing() as connection:
         connection.execute(update(GameRow).values(result=None, finished=False))
         connection.execute(delete(TagRow))
-    assert games.rebuild_results(database) == 40
+    assert game_upkeep.rebuild_results(database) == 40
     assert kept() == before
 
 

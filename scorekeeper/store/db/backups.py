@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, RowMapping, Table, func, select, tuple_, update
 
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import games
+from scorekeeper.store import game_upkeep
 from scorekeeper.store.db import faults
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
@@ -112,7 +112,7 @@ def _opened(path: Path) -> Iterator[Database]:
                 raise Refusal(_not_a_backup(path)) from None
             migrate(copy)
             # A server that is running would otherwise meet games without their results.
-            games.rebuild_results(copy)
+            game_upkeep.rebuild_results(copy)
             yield copy
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store import deletion, games, scorebooks
+from scorekeeper.store import deletion, game_upkeep, scorebooks
 from scorekeeper.store.scorebooks import Scorebook
 from scorekeeper.web import access
 from scorekeeper.web.forms.details import DetailsForm
@@ -20,7 +20,7 @@ def details(address: str) -> ResponseReturnValue:
     form = DetailsForm(obj=stored.details)
     if request.method == "POST":
         try:
-            games.set_details(database(), stored, form.details())
+            game_upkeep.set_details(database(), stored, form.details())
             return redirect(url_for("table.show", address=address), 303)
         except Refusal as why:
             refusal = str(why)
