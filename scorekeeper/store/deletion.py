@@ -39,10 +39,10 @@ def bring_back(database: Database, scorebook_ids: list[int], address: str) -> bo
 def purge(database: Database) -> None:
     """Remove for good the games that were deleted long enough ago."""
     is_due = GameRow.deleted_at < datetime.now(UTC) - UNDO_DELETION_FOR
-    with database.reading() as connection:
-        due = connection.scalars(select(GameRow.id).where(is_due)).all()
-    # This can wait, so a full disk needn't keep the server from starting.
+    # This can wait, so a full disk or a busy database needn't fail a start or a page.
     with suppress(Fault):
+        with database.reading() as connection:
+            due = connection.scalars(select(GameRow.id).where(is_due)).all()
         for game_id in due:
             with database.writing() as connection:
                 connection.execute(delete(GameRow).where(GameRow.id == game_id, is_due))

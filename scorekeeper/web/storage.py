@@ -1,6 +1,9 @@
 """The app's database and game cache, and loading a game by its address."""
 
-from flask import Flask, abort, current_app
+from functools import partial
+from time import monotonic
+
+from flask import Flask, Response, abort, current_app
 
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.language.messages import _
@@ -10,12 +13,28 @@ from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.game_cache import GameCache
 from scorekeeper.store.games import StoredGame
 
+SECONDS_BETWEEN_PURGES = 10 * 60
+
 
 def init_app(app: Flask) -> None:
     app.extensions["database"] = opened = Database(app.config["DATABASE_URL"])
     app.extensions["game_cache"] = GameCache(opened)
     migrate(opened)
     game_upkeep.rebuild_results(opened)
+    _purge(opened)
+    app.extensions["purged_at"] = monotonic()
+    app.after_request(_purge_now_and_then)
+
+
+def _purge_now_and_then(response: Response) -> Response:
+    """After any page, since a server may run for months with nobody opening the ones that purge."""
+    if monotonic() - current_app.extensions["purged_at"] >= SECONDS_BETWEEN_PURGES:
+        current_app.extensions["purged_at"] = monotonic()
+        response.call_on_close(partial(_purge, database()))
+    return response
+
+
+def _purge(opened: Database) -> None:
     deletion.purge(opened)
     uploads.purge(opened)
 

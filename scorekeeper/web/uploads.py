@@ -64,6 +64,11 @@ def taken_back(token: str) -> bytes | None:
     return content if _token_of(content) == token else None
 
 
+def is_for_current_scorebook() -> bool:
+    """Whether a preview spoke of the scorebook that its games would go into, or of none."""
+    return request.form.get("into", 0, type=int) in (0, access.current_id())
+
+
 def _token_of(content: bytes) -> str:
     return sessions.token("upload", sha256(content).hexdigest())
 

@@ -8,9 +8,8 @@ from sqlalchemy import func, select, update
 
 from scorekeeper.store import uploads
 from scorekeeper.store.db.tables import UploadRow
-from scorekeeper.web import create_app
+from scorekeeper.web import create_app, storage
 from scorekeeper.web.uploads import carried
-from scorekeeper.web.views import backups
 from tests.web.phone import Phone, twin_of
 from tests.web.sendings import file
 from tests.web.test_files import keep, stored_in, upload
@@ -121,6 +120,6 @@ def test_an_old_upload_is_removed_though_nobody_opens_the_page(app, phone, backu
     monkeypatch.setattr(uploads, "KEPT_FOR", timedelta(0))
     phone.client.get("/").close()
     assert parts_in(app) > 0
-    monkeypatch.setattr(backups, "SECONDS_BETWEEN_PURGES", 0)
+    monkeypatch.setattr(storage, "SECONDS_BETWEEN_PURGES", 0)
     phone.client.get("/").close()
     assert parts_in(app) == 0

@@ -2,20 +2,8 @@
 
 from collections import Counter
 from datetime import datetime
-from functools import partial
-from time import monotonic
 
-from flask import (
-    Blueprint,
-    Response,
-    abort,
-    current_app,
-    flash,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -34,8 +22,6 @@ from scorekeeper.web.storage import database, printable_of
 
 blueprint = Blueprint("backups", __name__, url_prefix="/scorebook")
 uploads.allow_uploads(blueprint, LARGEST_BACKUP)
-
-SECONDS_BETWEEN_PURGES = 10 * 60
 
 
 @blueprint.get("/backup")
@@ -66,7 +52,7 @@ def show() -> ResponseReturnValue:
 def restore() -> ResponseReturnValue:
     try:
         if token := uploads.sent_token():
-            if not is_for_current_scorebook() and (content := uploads.taken_back(token)):
+            if not uploads.is_for_current_scorebook() and (content := uploads.taken_back(token)):
                 return _preview(content)
             notices = _restore_upload(token)
         else:
@@ -89,21 +75,6 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 @blueprint.errorhandler(413)
 def too_much(_error: Exception) -> ResponseReturnValue:
     return _page(refusal=too_large(LARGEST_BACKUP)), 413
-
-
-@blueprint.after_app_request
-def purge_now_and_then(response: Response) -> Response:
-    """Remove old uploads after any page, since nobody may open this one again for months."""
-    purged_at = current_app.extensions.setdefault("uploads_purged_at", monotonic())
-    if monotonic() - purged_at >= SECONDS_BETWEEN_PURGES:
-        current_app.extensions["uploads_purged_at"] = monotonic()
-        response.call_on_close(partial(stored_uploads.purge, database()))
-    return response
-
-
-def is_for_current_scorebook() -> bool:
-    """Whether a preview spoke of the scorebook that its games would go into, or of none."""
-    return request.form.get("into", 0, type=int) in (0, access.current_id())
 
 
 def _preview(content: bytes) -> str:

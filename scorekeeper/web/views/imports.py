@@ -19,7 +19,6 @@ from scorekeeper.web import access, uploads
 from scorekeeper.web.errors import EXPIRED
 from scorekeeper.web.new_games import own_scorebook
 from scorekeeper.web.storage import database
-from scorekeeper.web.views.backups import is_for_current_scorebook
 
 # The readers are imported when a file first comes, since most servers never get one.
 if TYPE_CHECKING:
@@ -56,7 +55,7 @@ def upload() -> ResponseReturnValue:
         if content and "carried" in request.form:
             return _preview(form, content, refusal=str(refusal)), 422
         return _upload_page(str(refusal)), 422
-    is_as_shown = form.seen.data == mark(answers) and is_for_current_scorebook()
+    is_as_shown = form.seen.data == mark(answers) and uploads.is_for_current_scorebook()
     if "keep" in request.form and is_as_shown:
         return _save(found)
     if not found.has_own_rules:
