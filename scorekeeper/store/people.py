@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from scorekeeper.game.analysis.result import Result
 from scorekeeper.game.archived_game import People
 from scorekeeper.language import formats
 from scorekeeper.language.messages import _
@@ -12,7 +13,7 @@ from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import RenamingRow
+from scorekeeper.store.db.tables import GameRow, RenamingRow
 from scorekeeper.store.identity import namings, shown_names, spellings
 from scorekeeper.store.identity.shown_names import NamedGame
 from scorekeeper.store.identity.spellings import Spellings
@@ -36,6 +37,15 @@ def last_renaming(database: Database, scorebook_id: int) -> Renaming | None:
     """The one that can be undone: the latest that still stands."""
     with database.reading() as connection:
         return _last_renaming(connection, scorebook_id)
+
+
+def in_deleted_games(database: Database, scorebook_id: int) -> dict[str, str]:
+    """Their names by likeness. No list has these people, but their games can be brought back."""
+    query = select(GameRow.result).filter_by(scorebook_id=scorebook_id)
+    query = query.where(GameRow.deleted_at.is_not(None)).order_by(GameRow.day, GameRow.id)
+    with database.reading() as connection:
+        results = map(Result.from_plain, connection.scalars(query))
+        return {likeness(one.name): one.name for result in results for one in result.players}
 
 
 def rename(database: Database, scorebook_id: int, person: str, name: str) -> int:

@@ -52,6 +52,19 @@ def test_two_spellings_are_merged_in_every_game_after_a_question(phone):
     assert phone.open(old).text(".winner h2") == "Ann wins with 12"
 
 
+def test_a_name_that_is_only_in_a_deleted_game_is_merged_only_after_a_question(phone):
+    deleted = play(phone, "Ann", "Ben")
+    details = phone.open(f"{deleted}/details")
+    phone.send(details, to=f"{deleted}/delete")
+    play(phone, "Annie", "Ben")
+    asked = phone.send(phone.open("/players"), player="annie", name="ann")
+    assert "Ann is already in this scorebook" in asked.text("[role=alert]")
+    assert figures(phone).keys() == {"Annie", "Ben"}
+    phone.send(asked, merge="Ann")
+    phone.send(details, to=f"{deleted}/undelete")
+    assert figures(phone)["Ann"] == (2, 2, 2, 2)
+
+
 def test_a_merge_is_confirmed_only_for_the_two_that_were_shown(phone):
     for name in ("Annie", "Ann", "Cat"):
         play(phone, name, "Ben")

@@ -27,7 +27,8 @@ def rename() -> ResponseReturnValue:
             flash(_notice_of_repeat(person, likeness(request.form.get("name", ""))))
         else:
             name = tidy_name(request.form.get("name", ""))
-            merging = known.get(likeness(name)) if likeness(name) != person else None
+            everybody = people.in_deleted_games(database(), access.current_id()) | known
+            merging = everybody.get(likeness(name)) if likeness(name) != person else None
             if merging and not _is_confirmed(person, merging):
                 return _page(known, person, merging=merging)
             flash(_rename(known[person], merging or name))
