@@ -18,7 +18,7 @@ from scorekeeper.web.phone.offline_views import current_kit
 def write_site(folder: Path) -> None:
     """An earlier site is replaced, but for its static files: an open page may still want them."""
     with explained("write the site"):
-        is_ours = (folder / "service-worker.js").exists() and (folder / "static").is_dir()
+        is_ours = any(folder.glob("static/*/phone.js"))
         if (folder / "index.html").exists() and not is_ours:
             raise Refusal(f"{folder} holds another site's index.html. Give an empty folder.")
         for name, content in _files().items():
