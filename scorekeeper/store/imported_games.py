@@ -67,14 +67,6 @@ def preview(
             yield _compared(row, games.by_id(connection, row.id), incoming) if row else None
 
 
-def matching_games(
-    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
-) -> list[str | None]:
-    """For each game, the address of the copy that would stay as it is, or None."""
-    found = preview(database, scorebook_id, games_in_file)
-    return [match.address if match and match.stays_as_it_is else None for match in found]
-
-
 def save(
     database: Database,
     scorebook_id: int,

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from random import Random
 
 import pytest
+from sqlalchemy import select
 
 from scorekeeper.files.backup import read_backup, read_people, write_backup
 from scorekeeper.files.gamefile.reading import read_game_file
@@ -29,6 +30,8 @@ from scorekeeper.store import (
     people,
     scorebooks,
 )
+from scorekeeper.store.db.tables import GameRow
+from scorekeeper.store.identity.fingerprints import of_play
 from scorekeeper.store.results import PLAYER
 
 NAMES = ["Ann", "Annie", "Ben", "Benny", "Cat", "Dan", "Zoe", "Zoë", "Eve", "Gus"]
@@ -43,6 +46,7 @@ class Copy:
     address: str
     names: tuple[str, ...]
     is_deleted: bool = False
+    names_ever: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -61,6 +65,7 @@ class Machine:
         keys = (scorebooks.new_key(), scorebooks.new_key())
         self.books = [Book(scorebooks.create(database, key).id) for key in keys]
         self.files, self.games_made, self.done = [], 0, Counter()
+        self.plays_on_paper = {}
 
     def step(self):
         book = self.random.choice(self.books)
@@ -75,6 +80,8 @@ class Machine:
             self.done[step.__name__] += 1
         except Refusal:
             assert step in (self.tap, self.correct, self.rename)
+        for copy in book.copies.values():
+            copy.names_ever.update(copy.names)
         self.check(book)
 
     def check(self, book):
@@ -165,13 +172,11 @@ class Machine:
     def write_sheet(self, book):
         game, details = self.new_game()
         played = replace(simulate(game, self.random, [0.4] * 3), agreement=None)
+        self.plays_on_paper[details.note] = of_play(played)
         self.files.append(([ArchivedGame(played, details)], {}))
 
     def download(self, book):
         stored = self.one_of(book)
-        # A game file holds no fingerprint, so only its identity can be relied on to find a twin.
-        if stored.arrival:
-            return
         read = read_game_file(
             game_file_text(stored.sheet, stored.details, stored.identity).encode()
         )
@@ -183,22 +188,37 @@ class Machine:
         assert sorted(one.details.note for one in held) == sorted(book.shown())
         self.files.append((held, read_people(content)))
 
-    def looks_like_a_template(self, book, incoming):
-        """A game file with other players may have been copied by hand, and is another game."""
-        copy = book.copies.get(incoming.details.note)
-        is_game_file = incoming.identity and not incoming.started_at
-        return is_game_file and copy and copy.names != incoming.game.names
+    def cannot_be_known(self, book, incoming):
+        """The two cases in which nothing ties a game in a file to the scorebook's copy of it."""
+        note = incoming.details.note
+        if note not in book.copies:
+            return False
+        copy = book.copies[note]
+        with self.database.reading() as connection:
+            game_id = connection.scalar(select(GameRow.id).filter_by(address=copy.address))
+            stored = games.by_id(connection, game_id)
+        if stored.identity == incoming.identity:
+            # A game file with a stranger in it may have been copied by hand for another game.
+            is_game_file = not incoming.started_at
+            return is_game_file and not copy.names_ever.issuperset(incoming.game.names)
+        # Both come from one spreadsheet. A game file drops its fingerprint, leaving only the play.
+        return any(
+            not one.arrival and of_play(one.game) != self.plays_on_paper[note]
+            for one in (stored, incoming)
+        )
 
     def bring_in(self, book):
         held, spelled = self.random.choice(self.files)
-        if any(self.looks_like_a_template(book, one) for one in held):
+        if any(self.cannot_be_known(book, one) for one in held):
             return
         before = {one.details.note: one for one in games.each_of(self.database, book.id)}
         spellings = people.other_spellings(self.database, book.id)
         person = {other: name for name, others in spellings.items() for other in others}
-        foreseen = imported_games.matching_games(self.database, book.id, held)
+        foreseen = list(imported_games.preview(self.database, book.id, held))
         kept = imported_games.save(self.database, book.id, held, spelled)
-        assert [one.is_new for one in kept] == [address is None for address in foreseen]
+        assert [one.is_new for one in kept] == [
+            not match or not match.stays_as_it_is for match in foreseen
+        ]
         for incoming, outcome in zip(held, kept, strict=True):
             note, stored = incoming.details.note, games.load(self.database, outcome.address)
             if note not in book.copies:

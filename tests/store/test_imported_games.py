@@ -21,7 +21,7 @@ def imported_on(database, day):
 
 def matches_another_day(database, scorebook_id):
     other = ArchivedGame(GAME, Details(date(2001, 2, 3)))
-    return imported_games.matching_games(database, scorebook_id, [other]) != [None]
+    return list(imported_games.preview(database, scorebook_id, [other])) != [None]
 
 
 @pytest.mark.parametrize("day", [None, date(2020, 1, 1), date(2999, 1, 1)])
