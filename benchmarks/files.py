@@ -11,8 +11,6 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.files.test_hard_files import PAST_THE_LIMITS, tab_of
-
 from scorekeeper.files.backup import read_backup, write_backup
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.export.sheet_rows import LONG_COLUMNS, long_rows
@@ -23,6 +21,7 @@ from scorekeeper.store import imported_games, scorebooks
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.migrate import migrate
 from tests.files.samples import as_csv, as_xlsx, kept, played
+from tests.files.sheets.test_hard_files import PAST_THE_LIMITS, tab_of
 
 CAP = 512 * 2**20
 GAMES = [played(seed=seed) for seed in range(50)]

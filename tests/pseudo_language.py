@@ -1,6 +1,5 @@
 """A language that puts every message in brackets, so that unmarked English stands out."""
 
-import json
 import re
 from gettext import NullTranslations
 
@@ -12,7 +11,10 @@ TAG_OR_PLACEHOLDER = re.compile(r"(<[^<>]*>|\{[^{}]*\})")
 # Besides what is in brackets: an address, and a placeholder that a script fills in.
 NOT_PROSE = re.compile(r"⟦[^⟦⟧]*⟧|https?://\S+|\{\w+\}")
 LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
-SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt")
+SPOKEN_ATTRIBUTES = (
+    *("title", "aria-label", "placeholder", "alt"),
+    *("data-aloud", "data-ready", "data-failed"),
+)
 
 
 def bracketed(message):
@@ -52,5 +54,3 @@ def _texts(page):
             yield " ".join(text.split())
     for element in html.find_all():
         yield from (element[name] for name in SPOKEN_ATTRIBUTES if element.has_attr(name))
-        for _player, *words in json.loads(element.get("data-questions", "[]")):
-            yield from words

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture
 def _home_network(monkeypatch):
     def adapter(name, *ips):
-        return SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
 
     adapters = [
         adapter("lo", "127.0.0.1", ("::1", 0, 0)),

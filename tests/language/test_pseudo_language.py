@@ -7,9 +7,13 @@ from flask import request
 
 from scorekeeper.language.messages import ENGLISH
 from scorekeeper.web import create_app
+from scorekeeper.web.phone.templates import PAGES
 from tests.language import tour
 from tests.pseudo_language import PSEUDO, bracketed, unmarked
 
+DRAWN_ONLY_BY_THE_PHONE = {
+    name for names in PAGES.values() for name in names if name.startswith("phone/")
+}
 NOT_PAGES = {
     "static",
     "service_worker",
@@ -20,9 +24,12 @@ NOT_PAGES = {
     "downloads.as_png",
     "downloads.as_text",
     "downloads.as_xlsx",
+    "offline.as_json",
     "sheet.as_json",
     "stats.as_csv",
     "stats.as_json",
+    "sync.entries",
+    "sync.token",
 }
 
 
@@ -61,5 +68,6 @@ def test_every_page_in_every_state_is_wholly_in_the_readers_language():
     endpoints = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
     assert endpoints - NOT_PAGES - opened == set()
     drawn = {template.name for template in app.jinja_env.cache.values()}
-    assert set(app.jinja_env.list_templates(["html"])) - drawn == set()
+    unseen = set(app.jinja_env.list_templates(["html"])) - drawn
+    assert unseen == DRAWN_ONLY_BY_THE_PHONE
     assert not english, "\n".join(f"{endpoint}: {text}" for text, endpoint in english.items())

@@ -115,6 +115,36 @@ def a_race(app, owner):
     table.look_everywhere()
 
 
+def misses(app, owner):
+    table = Table(app, owner, cards="5 4 3", noting="misses", scoring="exact-only")
+    owner.bid(2, 1, 0, 1)
+    table.look()
+    assert owner.tap(done="").status == 422
+    assert owner.tap(missed=[1, 2, 3], done="").status == 200
+    table.look_everywhere()
+    first_hand = f"{table.address}/hands/1"
+    assert owner.send(owner.open(first_hand), "#correction").status == 422
+    assert owner.send(owner.open(first_hand), "#correction", took_1=5).status == 422
+    _save(owner, owner.open(first_hand), "#correction", missed=[2, 3])
+    table.look("/sheet", "/history")
+    table.tap("end", "")
+    table.look_everywhere()
+
+
+def withdrawn_rights(app, _owner):
+    owner, helper, partner = (new_phone(app) for _phone in range(3))
+    table = Table(app, owner)
+    helper.open(owner.give("pencil"))
+    [link] = owner.open("/scorebook/key").values("input[readonly]")
+    visit(partner, link, table.address)
+    owner.take_back("pencil")
+    owner.take_back("seat-1")
+    owner.send(owner.open("/scorebook/key"), "form:has([name=replaces])")
+    for phone in (helper, table.seat, partner):
+        assert phone.open(table.address).text(".withdrawn")
+    assert partner.open("/").text(".notice")
+
+
 def mishaps(app, owner):
     table = Table(app, owner, cards="10 9 12", deck=52)
     owner.bid(3, 3, 2, 1)
@@ -130,11 +160,11 @@ def mishaps(app, owner):
         table.look("/sheet", "/history")
         owner.tap(undo="")
     first_hand = f"{table.address}/hands/1"
-    assert owner.send(owner.open(first_hand), "#tricks", took_0=4).status == 422
-    _save(owner, owner.page, "#tricks", took_1=3)
-    _save(owner, owner.open(f"{first_hand}?player=1"), "#bid", bid=4, is_cautioned=True)
+    assert owner.send(owner.open(first_hand), "#correction", took_0=4).status == 422
+    _save(owner, owner.page, "#correction", took_1=3)
+    _save(owner, owner.open(f"{first_hand}?player=1"), "#correction", bid=4, is_cautioned=True)
     for suit in ("clubs", "spades"):
-        _save(owner, owner.open(first_hand), "#trump", trump=suit)
+        _save(owner, owner.open(first_hand), "#correction", trump=suit)
     _save(owner, owner.open(f"{table.address}/change/leave"), player=3)
     _save(owner, owner.open(f"{table.address}/change/join"), **MISHAPS["join"])
     visit(owner, f"{table.address}/change/join", f"{table.address}/hands/2")
@@ -151,7 +181,10 @@ def _save(owner, page, form="form", is_cautioned=False, **answers):
 
 def setting_up(app, owner):
     visit(owner, *(f"/games/new?preset={preset}" for preset in PRESETS), "/blank-sheet")
+    visit(owner, "/games/new?preset=last", "/games/new/save", "/offline")
     form = owner.open("/games/new")
+    for button in ({"seat": NAMES[0]}, {"same_players": ""}, {"preview": "", "cards": "99"}):
+        assert owner.send(form, **button).status == 200
     for wrong in ({"player": NAMES[:1]}, {"player": NAMES * 2}, {"cards": "99"}, {"deck": "ой"}):
         assert owner.send(form, **{"player": NAMES} | wrong).status == 422
     assert owner.send(form, to="/games/new/save").status == 422
@@ -252,6 +285,8 @@ VISITS = (
     a_whole_game,
     simultaneous_bids,
     a_race,
+    misses,
+    withdrawn_rights,
     mishaps,
     setting_up,
     the_scorebook,

@@ -58,7 +58,7 @@ def test_two_languages_at_one_table_never_get_each_others_fragments(app, phone):
     phone.start(2, cards="3 2")
     phone.bid(1, 1)
     phone.take(1)
-    parts = ".bar summary, .labels .total, .paper thead th:first-child, tfoot th, .story h2"
+    parts = ".bar summary.button, .labels .total, .paper thead th:first-child, tfoot th, .story h2"
     words = ["More", "Total", "Cards", "Total", "The race"]
     for _ in range(2):
         assert Phone(app).open(phone.address).text(parts) == " ".join(words)

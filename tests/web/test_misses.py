@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.web.phone.templates import compile_bundle
+from scorekeeper.web.assets import assets
 from tests.web.phone import twin_of
 
 
@@ -123,5 +123,5 @@ def test_the_statistics_set_uncounted_misses_apart(noted):
     assert "Other misses were noted without their tricks" in noted.open("/stats").text()
 
 
-def test_the_phone_can_draw_the_form(app):
-    assert "game/correction.html" in compile_bundle(app.jinja_env, ["game/correction.html"])
+def test_the_phone_can_draw_the_form():
+    assert b'define("game/correction.html"' in assets().files["others.js"]

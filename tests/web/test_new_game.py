@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from scorekeeper.rules.house import HouseRules
-from scorekeeper.web.phone.templates import compile_bundle
+from scorekeeper.web.assets import assets
 from tests.playing import NAMES
 
 
@@ -150,6 +150,7 @@ def test_a_blank_sheet_leaves_lines_for_the_names_that_it_lacks(phone, fields, h
     assert heading in PdfReader(io.BytesIO(reply.data)).pages[0].extract_text()
 
 
-def test_the_parts_that_the_phone_shares_can_be_compiled_for_it(app):
+def test_the_parts_that_the_phone_shares_can_be_compiled_for_it():
     parts = {"setup/seats.html", "setup/preset_card.html", "parts/game_line.html"}
-    assert compile_bundle(app.jinja_env, parts).keys() >= parts
+    for part in parts:
+        assert f'define("{part}"' in assets().files["others.js"].decode()

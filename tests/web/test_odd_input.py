@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.store.db.tables import Base
 from scorekeeper.web.middleware import limits
+from scorekeeper.web.views.mishaps import FORMS
 
 NUL, HUGE, NEGATIVE, LONG, SUPERSCRIPT = "\0", "9" * 30, "-1", "x" * 5000, "²"
 QUERY_FIELDS = "player rules year page playing finished before me preset paper first_day"
@@ -48,7 +49,7 @@ def pages(app, game):
     paths = set()
     for rule in app.url_map.iter_rules():
         if "GET" in rule.methods and rule.endpoint not in limits.HEAVY:
-            for kind in app.jinja_env.globals["mishap_forms"]():
+            for kind in FORMS:
                 known = {"address": game.removeprefix("/games/"), "kind": kind}
                 _host, path = rule.build({name: known.get(name, 1) for name in rule.arguments})
                 paths.add(path)

@@ -103,9 +103,9 @@ def test_a_new_game_by_saved_rules_joins_the_old_ones_in_filters_and_points(app)
     owner = owner_of(app)
     filters, tables = released.rules_filters(owner), released.table_links(owner)
     [saved] = [
-        option["value"]
-        for option in owner.open("/games/new").html.select("[name=preset] option")
-        if "Gran's rules" in option.text
+        card.input["value"]
+        for card in owner.open("/games/new").html.select(".preset")
+        if "Gran's rules" in card.text
     ]
     owner.send(owner.open(f"/games/new?preset={saved}"), player=["Ann", "Ben", "Cat"])
     released.play_out(owner)
