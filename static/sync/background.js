@@ -24,7 +24,7 @@ export function follow(address) {
   followed = address;
 }
 
-/** One exchange at a time for a game. Taps made meanwhile go in the next. @param {string} address */
+/** One exchange at a time for a game. Taps made meanwhile go in the next. @param {string} address @returns {Promise<import("./sync.js").Outcome>} */
 export function syncNow(address) {
   if (isStatic) return Promise.resolve({ reached: false });
   const exchange = underWay.get(address) ?? exchangeAndTell(address);
