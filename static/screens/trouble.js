@@ -2,8 +2,9 @@
 
 import { GameRecord } from "../engine/record.js";
 import { syncNow } from "../sync/background.js";
-import { apart, differences, fromServer, overruling, stored } from "../sync/saved-game.js";
+import { stored } from "../sync/saved-game.js";
 import { root, storage } from "../sync/site.js";
+import { choose, differences } from "../sync/versions.js";
 import "../templates/others.js";
 import { latest } from "../wording/entries.js";
 import { go } from "./router.js";
@@ -43,14 +44,9 @@ function version(game, shared, own) {
 /** @param {import("./router.js").Visit} visit @param {HTMLFormElement} _form @param {HTMLButtonElement} key */
 export function submit({ saved }, _form, { name }) {
   if (!saved?.trouble) return true;
-  const server = saved.trouble.kind === "conflict" ? saved.trouble.theirs : null;
-  const own = name === "apart" ? apart(saved) : null;
-  // The copy is stored before the original goes.
-  if (own) storage.save(own);
-  if (server) storage.save(name === "ours" ? overruling(saved, server) : fromServer(server));
-  else storage.remove(saved.address);
-  const { address } = own ?? saved;
+  const address = choose(storage, saved, name);
   syncNow(address);
-  go(own || server || saved.trouble.kind !== "deleted" ? `/games/${address}` : "/", { replace: true });
+  const isGone = saved.trouble.kind === "deleted" && address === saved.address;
+  go(isGone ? "/" : `/games/${address}`, { replace: true });
   return true;
 }

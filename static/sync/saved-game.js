@@ -64,9 +64,7 @@ export function afterMove(saved, move) {
   const made = move(sheet);
   const [first] = made;
   if (first.kind === "bid" && awaited.includes(first.player)) {
-    const hidden = inForce(saved.entries)
-      .filter((fact) => fact.kind === "hidden-bid" && fact.player === first.player)
-      .at(-1);
+    const hidden = lastHiddenBid(saved.entries, first.player);
     return {
       ...saved,
       entries: saved.entries.map((entry) => (entry === hidden ? { ...entry, bid: first.bid } : entry)),
@@ -76,6 +74,12 @@ export function afterMove(saved, move) {
   checkRoom({ ...saved.start, entries: entries.slice(0, -1) }, made[made.length - 1]);
   return { ...saved, entries };
 }
+
+/** @param {Timed[]} entries @param {number} player */
+export const lastHiddenBid = (entries, player) =>
+  inForce(entries)
+    .filter((fact) => fact.kind === "hidden-bid" && fact.player === player)
+    .at(-1);
 
 /** Whether two entries say the same, whenever they were made. @param {Timed} one @param {Timed} other */
 export function isSame(one, other) {
@@ -88,36 +92,7 @@ export function isSame(one, other) {
   return said(one) === said(other);
 }
 
-/** What each version has in force, after what both have. @param {Saved} saved @param {ServerGame} server */
-export function differences(saved, server) {
-  const [ours, theirs] = [inForce(withKnownBids(saved.entries)), inForce(server.entries)];
-  let shared = 0;
-  while (shared < Math.min(ours.length, theirs.length) && isSame(ours[shared], theirs[shared])) shared += 1;
-  return { shared: theirs.slice(0, shared), ours: ours.slice(shared), theirs: theirs.slice(shared) };
-}
-
 /** The server's game, as this phone saves it. @param {ServerGame} server @returns {Saved} */
 export function fromServer({ keeps_score, first, ...facts }) {
   return { format: 1, ...facts, confirmed: facts.entries.length };
 }
-
-/** Our version goes on. Theirs is undone, so it stays in the log. @param {Saved} saved @param {ServerGame} server @returns {Saved} */
-export function overruling(saved, server) {
-  const { ours, theirs } = differences(saved, server);
-  const undos = theirs.map(() => /** @type {Timed} */ ({ kind: "undo", at: Date.now() }));
-  return { ...fromServer(server), entries: [...server.entries, ...undos, ...ours.filter(isKnown)] };
-}
-
-/** Our version as a game of its own. @param {Saved} saved @returns {Saved} */
-export function apart({ start, agreement, details, started_at, entries }) {
-  const known = withKnownBids(entries);
-  return {
-    ...newGame(start, agreement),
-    details,
-    started_at,
-    entries: known.every(isKnown) ? known : inForce(known).filter(isKnown),
-  };
-}
-
-/** @param {Timed} entry */
-const isKnown = (entry) => entry.kind !== "hidden-bid";

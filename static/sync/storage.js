@@ -31,9 +31,11 @@ export class GameStorage {
   /** Refuses where the game can't be stored, even after making room. @param {Saved} saved */
   save(saved) {
     if (this.write(saved)) return;
-    this.keepAtMost(0, saved.address);
-    if (!this.write(saved))
-      throw new Refusal(_("That was not saved: this phone's storage is full, or the browser doesn't allow it."));
+    for (const { address } of this.confirmed().reverse()) {
+      if (address !== saved.address) this.remove(address);
+      if (this.write(saved)) return;
+    }
+    throw new Refusal(_("That was not saved: this phone's storage is full, or the browser doesn't allow it."));
   }
 
   /** @param {string} address */
@@ -41,10 +43,14 @@ export class GameStorage {
     this.items?.removeItem(this.prefix + address);
   }
 
-  /** Forget the oldest of the games that the server has whole. @param {number} most @param {string} [but] */
-  keepAtMost(most = MOST_CONFIRMED, but) {
-    const confirmed = this.all().filter((saved) => !hasUnsent(saved) && !saved.trouble && saved.address !== but);
-    for (const { address } of confirmed.slice(most)) this.remove(address);
+  /** The games that the server has whole. */
+  confirmed() {
+    return this.all().filter((saved) => !hasUnsent(saved) && !saved.trouble);
+  }
+
+  /** Forget the oldest of them. */
+  keepAtMost(most = MOST_CONFIRMED) {
+    for (const { address } of this.confirmed().slice(most)) this.remove(address);
   }
 
   /** @param {Saved} saved */

@@ -1,7 +1,7 @@
 // One exchange with the server for one game: send what is unsent, or else ask what is new.
 // Any request may be lost, late or sent twice, and the game may be played on while it is away.
 
-import { fromServer, isSame } from "./saved-game.js";
+import { fromServer, isSame, lastHiddenBid } from "./saved-game.js";
 import { hasUnsent } from "./storage.js";
 
 // The server takes at most 500 entries, and 64 KB.
@@ -57,12 +57,17 @@ export class Sync {
     });
   }
 
-  /** @param {Saved | null} now @param {Timed[]} sent @param {ServerGame} game @param {number[]} alreadyIn @returns {Outcome} */
-  adopt(now, sent, game, alreadyIn = []) {
+  /** @param {Saved | null} now @param {Timed[]} sent @param {ServerGame} game @param {number[]} bidders Whose hidden bid was there. @returns {Outcome} */
+  adopt(now, sent, game, bidders = []) {
     const [old, confirmed] = [now?.entries ?? [], now?.confirmed ?? 0];
-    const entries = [...old.slice(0, game.first), ...game.entries];
+    const entries = [...old.slice(0, game.first), ...game.entries].map((entry, index) =>
+      withOurNumber(entry, index < confirmed ? old.slice(index, index + 1) : sent),
+    );
     const [expected, later] = [old.slice(0, confirmed + sent.length), old.slice(confirmed + sent.length)];
+    // A batch that came twice finds its own bids there.
+    const alreadyIn = bidders.filter((player) => !("bid" in (lastHiddenBid(entries, player) ?? {})));
     const hasNews =
+      alreadyIn.length > 0 ||
       entries.length !== expected.length ||
       entries.some((entry, index) => !isSame(entry, expected[index]) || isOtherBid(entry, expected[index]));
     if (now && later.length && hasNews) {
@@ -71,21 +76,18 @@ export class Sync {
         this.storage.save({ ...now, trouble: { kind: "conflict", theirs: { ...game, entries, first: 0 } } });
       return { reached: true };
     }
-    const known = entries.map((entry, index) =>
-      withOurNumber(entry, index < confirmed ? old.slice(index, index + 1) : sent, alreadyIn),
-    );
-    this.storage.save({ ...fromServer({ ...game, entries }), entries: [...known, ...later] });
-    return { reached: true, hasNews: hasNews && now !== null, alreadyIn: hasNews ? alreadyIn : [] };
+    this.storage.save({ ...fromServer({ ...game, entries }), entries: [...entries, ...later] });
+    return { reached: true, hasNews: hasNews && now !== null, alreadyIn };
   }
 }
 
 /** Whether a hidden bid has turned out to be another than we took it for. @param {Timed} theirs @param {Timed} ours */
 const isOtherBid = (theirs, ours) => theirs.kind === "bid" && "bid" in ours && ours.bid !== theirs.bid;
 
-/** The server hides even our own bids from us, and we remember them. @param {Timed} entry @param {Timed[]} ours @param {number[]} alreadyIn @returns {Timed} */
-function withOurNumber(entry, ours, alreadyIn) {
-  if (entry.kind !== "hidden-bid" || alreadyIn.includes(entry.player)) return entry;
-  const own = ours.filter((one) => isSame(one, entry)).at(-1);
+/** The server hides even our own bids from us. We know them by their time. @param {Timed} entry @param {Timed[]} ours @returns {Timed} */
+function withOurNumber(entry, ours) {
+  if (entry.kind !== "hidden-bid" || "bid" in entry) return entry;
+  const own = ours.find((one) => one.at === entry.at && isSame(one, entry));
   return own && "bid" in own ? { ...entry, bid: own.bid } : entry;
 }
 

@@ -11,6 +11,7 @@ from scorekeeper.rules.house import Agreement
 from scorekeeper.store.db.tables import Base
 from scorekeeper.web.forms.imports import mark
 from scorekeeper.web.uploads import carried
+from tests.web import script
 from tests.web.phone import Phone
 
 OWNER = {"owner"}
@@ -139,6 +140,27 @@ def test_only_those_who_may_change_something_can(app, people, endpoint, path, fi
     for role in sorted(allowed):
         with restoring(app):
             assert changes_it(role), role
+
+
+@pytest.mark.parametrize("role", EVERYBODY)
+def test_the_scripts_routes_give_each_role_only_its_own(app, people, role):
+    phone, address = people[role], people["owner"].address
+    game = phone.client.get(f"{address}/entries.json").json["game"]
+    assert (game["owns"], game["keeps_score"]) == (role in OWNER, role in SCOREKEEPERS)
+    kit = phone.client.get("/kit.json").json["kit"]
+    assert ("Ours" in [offer["title"] for offer in kit["offers"]]) == (role in OWNER)
+    assert ("Ben" in kit["regulars"]) == (role in ("owner", "other owner"))
+    # The shell is kept on the phone, and shown for any game.
+    assert "Ben" not in phone.client.get("/offline").text
+
+    before = first_scorebook(app)
+    reply = script.send(phone, address=address, start=script.START)
+    assert (reply.status_code, first_scorebook(app)) == (
+        200 if role in SCOREKEEPERS else 403,
+        before,
+    )
+    assert script.start(phone).json["game"]["owns"]
+    assert (first_scorebook(app) != before) == (role in OWNER)
 
 
 @contextmanager

@@ -13,6 +13,8 @@ NOT_TAPPED = {
     "new_game.reopened": "a tab is restored at the address that a button left it at",
     "sheet.panel": "a wide screen loads it beside the table",
     "sharing.open_pass": "a pencil or seat link comes from another phone",
+    "offline.shell": "the service worker shows it when there is no connection",
+    "offline.as_json": "a script fetches it",
     "sync.entries": "a script fetches it",
     "sync.token": "a script fetches it",
     "stats.as_json": "it is for other programs, and the same figures are linked as CSV",

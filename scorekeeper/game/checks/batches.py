@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scorekeeper.game import entries as e
 from scorekeeper.game.checks import play
 from scorekeeper.game.checks.mishaps import allow
 from scorekeeper.game.game import Game, check_room
-from scorekeeper.game.hidden_bids import is_hidden
+from scorekeeper.game.hidden_bids import hand_with_hidden_bids, is_hidden
 from scorekeeper.game.sheet import Sheet, advance
 from scorekeeper.language.messages import _
 from scorekeeper.rules.bidding import TOGETHER
@@ -47,24 +48,40 @@ def fit(game: Game, sheet: Sheet, batch: Batch) -> Fit:
     for entry in game.entries[batch.follows :]:
         walk.meet(entry)
     new = walk.rest()
+    hidden = [entry for entry in sheet.record.facts if is_hidden(entry, sheet)]
+    # A refusal's words could give a hidden bid away, where the batch has met or uncovered one.
+    may_say_why = not walk.others and not any(bid in hidden for bid in walk.bids_met)
+    hidden_hand = hand_with_hidden_bids(sheet)
     for index in new:
         try:
             entry = allowed(game, sheet, batch.entries[index])
         except Refusal:
-            if game.sequence > batch.follows and walk.others:
+            if not may_say_why:
                 raise MovedOn from None
             raise
         game = game.after(entry)
         sheet = advance(sheet, game, [entry])
-    guesses = [(bid, batch.assumed[n]) for n, bid in enumerate(game.entries) if n in batch.assumed]
-    for bid, guess in [*guesses, *((theirs, ours.bid) for theirs, ours in walk.doubled)]:
+        if hidden and hand_with_hidden_bids(sheet) != hidden_hand:
+            may_say_why = False
+    _check_guesses(game, sheet, batch, walk.doubled)
+    players = {bid.player for bid in walk.bids_met if is_hidden(bid, sheet)}
+    return Fit(new, sorted(players & sheet.record.open_hand.bids.keys()))
+
+
+def _check_guesses(
+    game: Game, sheet: Sheet, batch: Batch, doubled: Sequence[tuple[e.Bid, e.Bid]]
+) -> None:
+    """The phone has played on with its own numbers for some bids, so they must be the game's."""
+    if not (batch.assumed or doubled):
+        return
+    facts = e.in_force(game.entries)
+    if any(theirs not in facts.values() for theirs, _ours in doubled):
+        raise MovedOn
+    guesses = [(facts[index], guess) for index, guess in batch.assumed.items() if index in facts]
+    for bid, guess in [*guesses, *((theirs, ours.bid) for theirs, ours in doubled)]:
         # While a bid is hidden the answer must not depend on it, or guessing would find it.
         if isinstance(bid, e.Bid) and bid.bid != guess and not is_hidden(bid, sheet):
             raise MovedOn
-    met = [*(theirs for theirs, _ours in walk.doubled), *walk.matched]
-    return Fit(
-        new, sorted({bid.player for bid in met if isinstance(bid, e.Bid) and is_hidden(bid, sheet)})
-    )
 
 
 def allowed(game: Game, sheet: Sheet, entry: e.Entry) -> e.Entry:
@@ -93,61 +110,100 @@ def allowed(game: Game, sheet: Sheet, entry: e.Entry) -> e.Entry:
     return entry
 
 
+class _Step(NamedTuple):
+    entry: e.Entry
+    is_ours: bool
+
+
 class _Walk:
     """Goes through the entries that the game has got since, and crosses off the phone's own."""
 
     def __init__(self, ours: Sequence[e.Entry], bids_at_once: bool) -> None:
-        self.waiting, self.bids_at_once = deque(enumerate(ours)), bids_at_once
-        self.standing: list[e.Entry | None] = []
-        """What has been met and not undone. None stands for one of the phone's own."""
-        self.matched: list[e.Entry] = []
+        self.ours, self.bids_at_once = set(ours), bids_at_once
+        self.waiting = deque(enumerate(ours))
+        self.standing: list[_Step] = []
+        """What has been met and not undone, and each Undo of something before that."""
+        self.bids_met: list[e.Bid] = []
+        """The game's bids that answer the same question as one of the phone's."""
         self.doubled: list[tuple[e.Bid, e.Bid]] = []
         """Simultaneous bids that both have for one player: theirs, then ours."""
 
     @property
     def others(self) -> list[e.Entry]:
-        return [entry for entry in self.standing if entry is not None]
+        return [step.entry for step in self.standing if not step.is_ours]
 
     def meet(self, entry: e.Entry) -> None:
-        self._drop_doubled_bids()
-        last = self.standing[-1] if self.standing else None
-        if isinstance(entry, e.Undo) and last is not None and not isinstance(last, e.Undo):
+        if isinstance(entry, e.Undo) and self._can_undo(ours=False):
             self.standing.pop()
-        elif self.waiting and entry == self.waiting[0][1] and self._may_follow_the_others(entry):
-            self.matched.append(self.waiting.popleft()[1])
-            if not isinstance(entry, e.Undo):
-                self.standing.append(None)
-            elif self.standing:
-                self.standing.pop()
+        elif self._is_our_next(entry):
+            self._drop_doubled_bids()
+            self._take()
+            if isinstance(entry, e.Bid):
+                self.bids_met.append(entry)
         else:
-            self.standing.append(entry)
+            self.standing.append(_Step(entry, is_ours=False))
 
     def rest(self) -> list[int]:
         new: list[int] = []
-        depth, is_beside_others = 0, bool(self.others)
+        self._drop_doubled_bids()
         while self.waiting:
-            if self._drop_doubled_bids():
-                depth = 0  # An Undo of a dropped bid would take back another entry.
-                continue
-            index, entry = self.waiting.popleft()
-            depth += -1 if isinstance(entry, e.Undo) else 1
-            if is_beside_others and (depth < 0 or not self._may_follow_the_others(entry)):
+            index, entry = self.waiting[0]
+            if not self._may_come_next(entry):
                 raise MovedOn
             new.append(index)
+            self._take()
+            self._drop_doubled_bids()
         return new
 
-    def _drop_doubled_bids(self) -> bool:
-        before = len(self.doubled)
-        while self.bids_at_once and self.waiting and isinstance(ours := self.waiting[0][1], e.Bid):
-            bids = (other for other in self.others if isinstance(other, e.Bid))
-            theirs = next((b for b in bids if (b.hand, b.player) == (ours.hand, ours.player)), None)
-            if theirs is None:
-                break
-            self.doubled.append((theirs, ours))
-            self.waiting.popleft()
-        return len(self.doubled) > before
+    def _is_our_next(self, entry: e.Entry) -> bool:
+        """Bids that were in already may have been passed over, when the batch first came."""
+        if entry not in self.ours:
+            return False
+        for _index, ours in self.waiting:
+            if not self._their_bid_for(ours):
+                return ours == entry and self._may_come_next(ours)
+            if isinstance(entry, e.Undo):
+                return False
+        return False
 
-    def _may_follow_the_others(self, ours: e.Entry) -> bool:
+    def _take(self) -> None:
+        _index, entry = self.waiting.popleft()
+        if isinstance(entry, e.Undo) and self._can_undo(ours=True):
+            self.standing.pop()
+        else:
+            self.standing.append(_Step(entry, is_ours=True))
+
+    def _drop_doubled_bids(self) -> None:
+        while self.waiting and isinstance(ours := self.waiting[0][1], e.Bid):
+            if not (theirs := self._their_bid_for(ours)):
+                break
+            self.waiting.popleft()
+            self.doubled.append((theirs, ours))
+            self.bids_met.append(theirs)
+            # With theirs in its place, our Undo of it can't take back another entry.
+            self.standing.append(_Step(theirs, is_ours=False))
+
+    def _their_bid_for(self, ours: e.Entry) -> e.Bid | None:
+        """Somebody else's simultaneous bid for the same player and the same deal."""
+        if not (self.bids_at_once and isinstance(ours, e.Bid)):
+            return None
+        for entry, is_ours in reversed(self.standing):
+            if isinstance(entry, e.Misdeal):
+                break
+            if is_ours or not isinstance(entry, e.Bid):
+                continue
+            if (entry.hand, entry.player) == (ours.hand, ours.player):
+                return entry
+        return None
+
+    def _can_undo(self, ours: bool) -> bool:
+        """Whether the latest step is an entry of that side's."""
+        last = self.standing[-1] if self.standing else None
+        return last is not None and last.is_ours == ours and not isinstance(last.entry, e.Undo)
+
+    def _may_come_next(self, ours: e.Entry) -> bool:
+        if isinstance(ours, e.Undo):
+            return self._can_undo(ours=True) or not self.others
         return all(self._is_unrelated(theirs, ours) for theirs in self.others)
 
     def _is_unrelated(self, theirs: e.Entry, ours: e.Entry) -> bool:

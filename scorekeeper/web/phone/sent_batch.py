@@ -1,5 +1,6 @@
 """The batch of entries that a phone sends, read and bounded like a file."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any
@@ -11,6 +12,9 @@ from scorekeeper.files.gamefile.parsing import explain
 from scorekeeper.files.gamefile.schema import AgreementPart, DatedPart, StrictModel
 from scorekeeper.game.checks.batches import Batch
 from scorekeeper.game.game import Game
+from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
+from scorekeeper.rules.numbers import MOST_DIGITS
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web.phone.game_state import moment_at
 
@@ -34,6 +38,7 @@ class SentStart(DatedPart):
     started_at: Milliseconds
 
     def new_game(self) -> Game:
+        _check_numbers([self.first_dealer, self.rules, self.agreement])
         return replace(
             self.game(), agreement=self.agreement.agreement() if self.agreement else None
         )
@@ -58,6 +63,7 @@ class SentBatch(StrictModel):
 
     def batch(self) -> Batch:
         written: list[dict[str, Any]] = [entry.model_extra or {} for entry in self.entries]
+        _check_numbers(written)
         assumed = {pair[0]: pair[1] for pair in self.assumed}
         return Batch(self.follows, [read_entry(entry) for entry in written], assumed)
 
@@ -65,8 +71,23 @@ class SentBatch(StrictModel):
         return [moment_at(entry.at) for entry in self.entries]
 
 
+def _check_numbers(values: Iterable[object]) -> None:
+    """As in a file, where a number's length is bounded before any rule looks at it."""
+    for value in values:
+        if isinstance(value, dict | StrictModel):
+            _check_numbers(dict(value).values())
+        elif isinstance(value, list):
+            _check_numbers(value)
+        elif isinstance(value, int | float) and abs(value) >= 10**MOST_DIGITS:
+            raise Refusal(_("{text} is too large a number.", text=quoted(str(value))))
+
+
 def read_batch(text: str) -> SentBatch:
     try:
         return SentBatch.model_validate_json(text)
     except ValidationError as error:
-        raise Refusal(explain(error.errors()[0])) from None
+        first = error.errors()[0]
+    if first["loc"] == ("entries",) and first["type"] == "too_long":
+        raise Refusal(_("A phone may send at most {most} entries at once.", most=MOST_IN_A_BATCH))
+    unread = _("The server couldn't read what this phone sent.")
+    raise Refusal(f"{unread} {explain(first)}" if first["loc"] else unread)

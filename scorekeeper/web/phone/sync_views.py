@@ -5,12 +5,14 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from flask import Blueprint, abort, current_app, jsonify, request
+from flask import Blueprint, abort, current_app, jsonify, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.game.checks.batches import MovedOn
+from scorekeeper.game.checks.batches import Batch, MovedOn, fit
+from scorekeeper.game.entries import Bid
+from scorekeeper.game.sheet import replay
 from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, scorebooks
@@ -34,6 +36,8 @@ blueprint = Blueprint("sync", __name__)
 @blueprint.get("/token.json")
 def token() -> ResponseReturnValue:
     """For a page that has no form, or whose token has expired."""
+    # A first scorebook's key follows from the session, which must outlast a lost reply.
+    session.permanent = True
     return jsonify(csrf_token=generate_csrf())  # type: ignore[no-untyped-call]
 
 
@@ -49,24 +53,28 @@ def add(address: str) -> ResponseReturnValue:
     from scorekeeper.web.phone.sent_batch import read_batch
 
     sent = read_batch(request.get_data(as_text=True))
+    batch = sent.batch()
     if sent.start and games.revision_of(database(), address) is None:
-        _create(address, sent.start)
+        _create(address, sent.start, batch)
     stored = game_with_hidden_bids(address)
     role = access.role_in(stored)
     if not role.keeps_score:
         abort(403, str(access.ONLY_WATCHING))
     try:
         _check_it_follows(stored, sent)
-        stored, saved = save_batch(stored, sent.batch(), sent.times())
+        stored, saved = save_batch(stored, batch, sent.times())
     except MovedOn:
         return jsonify(game=game_state(game_at(address), role)), 409
     first = min(sent.follows, sent.follows if sent.first is None else sent.first)
-    return jsonify(
-        game=game_state(stored.seen_from(), role, first), already_in=saved.bids_already_in
-    )
+    game = game_state(stored.seen_from(), role, first)
+    # The phone may know the hidden bids that it has just added, which are the last entries.
+    for shown, index in zip(reversed(game["entries"]), reversed(saved.new), strict=False):
+        if isinstance(added := batch.entries[index], Bid):
+            shown["bid"] = added.bid
+    return jsonify(game=game, already_in=saved.bids_already_in)
 
 
-def _create(address: str, start: SentStart) -> None:
+def _create(address: str, start: SentStart, batch: Batch) -> None:
     """A game gets its address on the phone, so sending its start twice makes one game."""
     from scorekeeper.files.gamefile.reading import read_details, read_identity
 
@@ -74,6 +82,8 @@ def _create(address: str, start: SentStart) -> None:
         abort(404)
     game, details, identity = start.new_game(), read_details(start), read_identity(start)
     limits.spend(limits.GAMES)
+    # Entries that are refused must not leave an empty game behind.
+    fit(game, replay(game), batch)
     with suppress(games.AlreadyTaken):
         games.create(
             database(), own_scorebook().id, address, game, identity, details, start.moment()
