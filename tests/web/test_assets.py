@@ -74,7 +74,9 @@ def test_the_styles_are_one_file_that_holds_every_part_once_and_in_order(client,
     reply = client.get(styles)
     listed = re.findall(r'@import "(.+)"', (STATIC / "style.css").read_text())
     assert sorted(STATIC / name for name in listed) == sorted(STATIC.glob("styles/*"))
-    places = [reply.data.index((STATIC / name).read_bytes()) for name in listed]
+    parts = [re.sub(rb"(?s)/\*.*?\*/", b"", (STATIC / name).read_bytes()) for name in listed]
+    assert [reply.data.count(part) for part in parts] == [1] * len(parts)
+    places = [reply.data.index(part) for part in parts]
     assert places == sorted(places)
     assert "@import" not in reply.text
     assert "immutable" in reply.headers["Cache-Control"]
@@ -95,7 +97,7 @@ def modules_run_by(bundle):
     for base in re.findall(r'^import .*"\./(.+)";$', text, re.MULTILINE):
         found |= modules_run_by(base)
     for path, body in re.findall(WRAPPED_MODULE, text):
-        found[path] = re.findall(r'= modules\["(.+)"\];', body)
+        found[path] = re.findall(r'= modules\["([^"]+)"\];', body)
     return found
 
 
