@@ -68,7 +68,9 @@ def test_the_fallback_stands_down_where_the_modules_run(open_phone, tv):
 def test_a_browser_that_reads_the_modules_but_lacks_array_at_still_keeps_score(open_phone):
     table = open_phone()
     take_array_at(table.page)
+    table.has_script = False
     table.start(cards="5").bid(1, 2)
+    assert not table.page.locator("html.script").count()
     expect(table.page.locator("#question")).to_contain_text("Cat")
 
 
