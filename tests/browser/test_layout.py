@@ -231,7 +231,7 @@ def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
     table.start(NAMES[:players], cards=f"{cards} 1")
     for keys in (
         [("trump", "hearts")] + [("bid", 1)] * (players - 1),
-        [("bid", 0), ("tricks", 1), ("tricks", 2)],
+        [("bid", 2), ("tricks", 1), ("tricks", 2)],
         [("tricks", cards - 3)],
         [("bid", 1)] * players,
         [("taker", 2)],
