@@ -1,3 +1,6 @@
-import * as needsServer from "../screens/needs-server.js";
+// The page that corrects a hand, which is drawn and sent as any other mishap's is.
 
-export const draw = needsServer.draw;
+import * as change from "./change.js";
+
+export const draw = change.draw;
+export const submit = change.submit;

@@ -1,6 +1,7 @@
 """The base class of the forms for mishaps."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from wtforms import Field
@@ -10,11 +11,28 @@ from scorekeeper.game.entries import Mishap
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.messages import Text, lazy
 from scorekeeper.store.games import StoredGame
+from scorekeeper.web.forms.choices import Choice
+from scorekeeper.web.forms.fields import Number, shown_text
 from scorekeeper.web.forms.tap import EntryForm
 
 
 class Unchanged(Exception):
     """The form came back saying what the sheet already says."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A field as plain values, which the phone can give to the same template."""
+
+    name: str
+    label: Text
+    note: Text
+    answer: str
+    options: list[tuple[str, Text]] | None
+    """Each value with its label. A text box has none."""
+    as_radios: bool
+    is_numeric: bool
+    is_wrong: bool
 
 
 class MishapForm(EntryForm):
@@ -49,8 +67,29 @@ class MishapForm(EntryForm):
         return None
 
     @property
-    def questions(self) -> list[Field]:
+    def asked_fields(self) -> list[Field]:
         return [field for field in self if field is not self.sequence]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [_question(field) for field in self.asked_fields]
+
+
+def _question(field: Field) -> Question:
+    options, as_radios = None, False
+    if isinstance(field, Choice):
+        options = [(shown_text(option), option.label.text) for option in field]
+        as_radios = field.as_radios
+    return Question(
+        name=field.name,
+        label=field.label.text,
+        note=field.description,
+        answer="" if options is not None and field.data is None else shown_text(field),
+        options=options,
+        as_radios=as_radios,
+        is_numeric=isinstance(field, Number),
+        is_wrong=bool(field.errors),
+    )
 
 
 def named(sheet: Sheet, players: Iterable[int]) -> dict[int, str]:

@@ -114,7 +114,7 @@ class ReseatForm(MishapForm):
             field.offer(named(sheet, here), player)
 
     def mishap(self, sheet: Sheet) -> e.Mishap:
-        return e.Reseat(open_hand(sheet), tuple(required(field) for field in self.questions))
+        return e.Reseat(open_hand(sheet), tuple(required(field) for field in self.asked_fields))
 
 
 class RenameForm(MishapForm):

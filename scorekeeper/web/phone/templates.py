@@ -14,8 +14,10 @@ from scorekeeper.web.phone.expressions import Unsupported, call, condition, expr
 PAGES = {
     "templates/table.js": ["game/table.html"],
     "templates/others.js": [
+        "game/caution.html",
         "game/correction.html",
         "game/end.html",
+        "game/mishap.html",
         "game/sheet.html",
         "phone/downloads.html",
         "phone/home.html",

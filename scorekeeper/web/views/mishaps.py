@@ -99,9 +99,12 @@ def _caution(form: MishapForm) -> str | None:
         return None
     words = [*points_sentences(after.rules), *winning_sentences(after.rules)] if after else []
     page = {"form": form, "stored": form.stored, "sheet": before}
+    page["sent"] = list(request.form.items(multi=True))
     return render_template("game/caution.html", warnings=found, after=after, words=words, **page)
 
 
 def _page(form: MishapForm, refusal: Text | None = None) -> str:
     page = {"form": form, "stored": form.stored, "sheet": form.stored.sheet, "refusal": refusal}
+    # The phone takes over a fresh page. A reply to a form that was sent here stays as it is.
+    page["keeps_score"] = request.method == "GET"
     return render_template(form.template, **page, **form.page_values())

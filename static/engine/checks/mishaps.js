@@ -1,9 +1,12 @@
-// Whether a mishap may be entered now. It mirrors checks/mishaps.py and checks/facts.py.
+// Whether a mishap may be entered now, and what the table should be warned of first.
+// It mirrors checks/mishaps.py and checks/facts.py.
 
 import { _, grouped, ngettext } from "../../wording/language.js";
 import { byPlayer } from "../hand.js";
 import { handWithHiddenBids } from "../hidden-bids.js";
 import { sum } from "../rules.js";
+import { replay } from "../sheet.js";
+import { limitsOn } from "../turn.js";
 import { checkMisses } from "./misses.js";
 import { currentTurn } from "./play.js";
 import { checkDeal, checkLength, refuse, tidyText } from "./refusal.js";
@@ -44,6 +47,37 @@ export function firstUnplannedHand(sheet) {
   if (sheet.ending !== "played-out" || sheet.stopped) return currentTurn(sheet).hand.number + 1;
   const hand = sheet.record.openHand;
   return hand.haveBid.size ? hand.number + 1 : hand.number;
+}
+
+/** @param {Sheet} sheet @param {Mishap} mishap */
+export const sheetAfter = ({ record }, mishap) => replay({ ...record.game, entries: [...record.facts, mishap] });
+
+/**
+ * @typedef {{rule: "hook" | "zeros-in-a-row", name: string, bid: number}} BrokenLimit
+ * @typedef {BrokenLimit | {deck: number, players: number, hands: number[]}} Caution
+ */
+
+/** What the mishap would break or shrink. @param {Sheet} before @param {PhoneMishap} mishap @returns {Caution[]} */
+export function cautions(before, mishap) {
+  const after = sheetAfter(before, mishap);
+  if (["correct-bid", "leave", "sit-out"].includes(mishap.kind)) {
+    const already = brokenIn(before, mishap.hand).map((limit) => JSON.stringify(limit));
+    return brokenIn(after, mishap.hand).filter((limit) => !already.includes(JSON.stringify(limit)));
+  }
+  if (!["join", "rejoin"].includes(mishap.kind) || !before.turn || !after.turn) return [];
+  const hands = [after.turn.hand.cards, ...after.toCome];
+  if (hands.join() === [before.turn.hand.cards, ...before.toCome].join()) return [];
+  return [{ deck: after.rules.deck, players: after.record.seating.atTable(mishap.hand).length, hands }];
+}
+
+/** The bids that the rules would have refused. @param {Sheet} sheet @param {number} hand @returns {BrokenLimit[]} */
+function brokenIn({ record, names, rules }, hand) {
+  const hands = record.hands.slice(0, hand);
+  return [...hands[hands.length - 1].bids].flatMap(([player, bid]) => {
+    const { forbiddenBid, zeroIsBarred } = limitsOn(player, hands, rules);
+    if (bid !== forbiddenBid && !(bid === 0 && zeroIsBarred)) return [];
+    return { rule: bid === forbiddenBid ? "hook" : "zeros-in-a-row", name: names[player], bid };
+  });
 }
 
 /** @param {string} typed */

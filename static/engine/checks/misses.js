@@ -9,8 +9,9 @@ import { refuse } from "./refusal.js";
 export function checkMisses({ record, names, rules }, correction) {
   const hand = new GameRecord({ ...record.game, entries: record.facts }).hands[correction.hand - 1];
   hand.correct(correction, fullScoring(rules));
-  for (const [player, tricks] of hand.counted) {
+  for (const [player] of hand.counted)
     if (!hand.missed?.has(player)) refuse(_("Give counts only for those who missed."));
+  for (const [player, tricks] of hand.counted) {
     if (tricks !== hand.bidOf(player) && tricks >= 0 && tricks <= hand.cards) continue;
     refuse(
       _("{name} can't have missed a bid of {bid} by taking {tricks}.", {

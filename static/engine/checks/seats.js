@@ -14,10 +14,15 @@ export function inTheGame({ seating, openHand }) {
 
 /** @param {GameRecord} record @param {Join | Rejoin | Going} change */
 export function checkSeatChange(record, change) {
+  const [now, number] = [record.openHand.number, change.hand];
+  if (number !== now && number !== now + 1)
+    refuse(
+      _("The hand for a change of seats must be from {low} to {high}, not {number}.", bounds(now, now + 1, number)),
+    );
   if (change.kind === "join" || change.kind === "rejoin") checkComing(record, change);
   else checkGoing(record, change);
   const seating = record.seating.after(change);
-  for (const hand of [record.openHand.number, record.openHand.number + 1]) {
+  for (const hand of [now, now + 1]) {
     if (seating.playing(hand).length < 2) refuse(_("That would leave one player. End the game instead."));
     checkTableSize(seating.atTable(hand).length);
     checkDeal(1, record.rules.deck, seating.atTable(hand).length);

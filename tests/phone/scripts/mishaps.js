@@ -1,0 +1,22 @@
+// Draws the pages of mishaps, and sends their forms. test_mishap_forms.py compares with the server.
+
+import { readFileSync } from "node:fs";
+import { answer, formAt } from "../../../static/mishaps/answer.js";
+import { gameValues, setUpTemplates } from "../../../static/screens/game-page.js";
+import { render } from "../../../static/screens/jinja.js";
+import "../../../static/templates/others.js";
+
+setUpTemplates("", () => "");
+
+const results = JSON.parse(readFileSync(0, "utf8")).map(({ saved, requests }) =>
+  requests.map(({ address, sent }) => {
+    const { pathname, searchParams } = new URL(address, "http://site");
+    const game = gameValues(saved);
+    const form = formAt(game.stored, pathname, searchParams);
+    let entries = [];
+    const keep = (next) => (entries = next.entries.slice(saved.entries.length).map(({ at, ...entry }) => entry));
+    const page = sent ? answer(saved, form, new URLSearchParams(sent), keep) : form.page(new URLSearchParams());
+    return page ? render(page.template, { ...game, ...page.values }).body : entries;
+  }),
+);
+process.stdout.write(JSON.stringify(results));
