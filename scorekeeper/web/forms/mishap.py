@@ -25,10 +25,10 @@ class Question:
     """A field as plain values, which the phone can give to the same template."""
 
     name: str
-    label: Text
-    note: Text
+    label: str
+    note: str
     answer: str
-    options: list[tuple[str, Text]] | None
+    options: list[tuple[str, str]] | None
     """Each value with its label. A text box has none."""
     as_radios: bool
     is_numeric: bool
@@ -78,12 +78,12 @@ class MishapForm(EntryForm):
 def _question(field: Field) -> Question:
     options, as_radios = None, False
     if isinstance(field, Choice):
-        options = [(shown_text(option), option.label.text) for option in field]
+        options = [(shown_text(option), str(option.label.text)) for option in field]
         as_radios = field.as_radios
     return Question(
         name=field.name,
-        label=field.label.text,
-        note=field.description,
+        label=str(field.label.text),
+        note=str(field.description),
         answer="" if options is not None and field.data is None else shown_text(field),
         options=options,
         as_radios=as_radios,
