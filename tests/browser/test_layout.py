@@ -285,7 +285,8 @@ def test_the_first_load_is_small_and_all_our_own(open_phone, script):
     cold.page.goto(table.address, wait_until="networkidle")
     assert cold.page.locator(".pad").is_visible()
     assert all(r.url.startswith(table.site) and "panel" not in r.url for r in requests)
-    sizes = [request.sizes() for request in requests]
+    # With script off, the browser itself blocks the scripts that the page names.
+    sizes = [r.sizes() for r in requests if script or not (r.failure and r.url.endswith(".js"))]
     on_the_wire = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"{on_the_wire} bytes in {len(requests)} requests")
     assert 1000 < on_the_wire <= (50_000 if script else 30_000)
