@@ -109,6 +109,8 @@ def test_an_odd_field_of_any_form_gets_a_message_and_changes_nothing(app, phone,
     before, tried = stored(app), 0
     for path, page in forms.items():
         sent, action = page.fields(FIRST_FORM), page.html.select_one(FIRST_FORM).get("action", path)
+        if path == "/blank-sheet":
+            sent["player"] = ["Ann"]  # With no names at all, it would be a good form.
         free_text = {"place", "note"} if odd in (HUGE, NEGATIVE) else set()
         for field in sorted(sent.keys() - free_text):
             reply = phone.client.post(action, data=sent | {field: odd})
@@ -150,6 +152,14 @@ def test_one_odd_field_stops_a_form_that_is_otherwise_good(
     assert stored(app) == before
     assert phone.send(page, FIRST_FORM, **good).status == 200
     assert stored(app) != before
+
+
+@pytest.mark.parametrize("field", ["cards", "deck", "target", "columns", "preset"])
+def test_one_odd_field_stops_a_blank_sheet(phone, field):
+    page = phone.open("/blank-sheet")
+    for odd in (NUL, HUGE, LONG):
+        refused = phone.send(page, FIRST_FORM, **{field: odd})
+        assert (refused.status, bool(refused.text("[role=alert]"))) == (422, True)
 
 
 def test_an_overlong_address_is_refused_with_its_limit(phone):
