@@ -2,7 +2,16 @@
 
 from collections.abc import Collection
 
-from scorekeeper.game.entries import Bid, CorrectBid, Entry, HiddenBid, Undo
+from scorekeeper.game.entries import (
+    Bid,
+    CorrectBid,
+    CorrectMisses,
+    Entry,
+    HiddenBid,
+    Misses,
+    Undo,
+    in_force,
+)
 from scorekeeper.game.game import Game
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules.bidding import TOGETHER
@@ -29,7 +38,13 @@ def redacted(game: Game, sheet: Sheet, own_seats: Collection[int] = ()) -> Game:
             return entry if entry.player in own_seats else HiddenBid(hand, entry.player)
         return entry
 
-    return game.as_of(0).after(*map(shown, game.entries))
+    # Misses that were noted before a misdeal need their bids, which everybody has seen.
+    facts = in_force(game.entries).items()
+    seen = max(
+        (n for n, fact in facts if isinstance(fact, Misses | CorrectMisses) and fact.hand == hand),
+        default=0,
+    )
+    return game.as_of(seen).after(*map(shown, game.entries[seen:]))
 
 
 def storable_indexes(game: Game) -> list[int]:

@@ -177,3 +177,17 @@ def test_a_bid_that_was_undone_is_not_said_to_be_in(phone, number):
     assert "already in" not in seat.tap(bid=number).text()
     # The same number may be the seat's own form again, which must not bring the bid back.
     assert len(log(phone)) == (2 if number == 1 else 3)
+
+
+def test_a_misdeal_after_the_misses_were_noted_hides_only_the_new_bids(phone):
+    misses = {"kind": "misses", "hand": 1, "players": [0, 1, 2], "tricks": [], "at": STARTED_AT}
+    thrown_in = [
+        bid(0),
+        bid(1),
+        bid(2, 0),
+        misses,
+        {"kind": "misdeal", "hand": 1, "at": STARTED_AT},
+    ]
+    start(phone, *thrown_in, bid(0), bidding="together", noting="misses")
+    *old, new = log(phone)
+    assert (old, new["kind"], phone.open(ADDRESS).status) == (thrown_in, "hidden-bid", 200)
