@@ -30,7 +30,9 @@ def pages(app, address, cookies):
         for page in ("", "/sheet"):
             reply = client.get(f"/games/{address}{page}")
             assert reply.status_code == 200
-            yield re.sub(r'name="(csrf_token|ticket)" value="[^"]*"', "", reply.text)
+            yield re.sub(
+                r'name="(csrf_token|ticket)"( type="hidden")? value="[^"]*"', "", reply.text
+            )
 
 
 @pytest.mark.slow
