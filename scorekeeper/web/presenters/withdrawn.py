@@ -56,9 +56,9 @@ def tell_of_lost_keys() -> None:
     _note(SCOREBOOKS, held, "/")
 
 
-def forget_current_scorebook() -> None:
+def forget_scorebook(scorebook_id: int) -> None:
     """Whoever erases a scorebook needn't be told that it has gone."""
-    _note(SCOREBOOKS, _noted(SCOREBOOKS) - {str(access.current_id())}, "/")
+    _note(SCOREBOOKS, _noted(SCOREBOOKS) - {str(scorebook_id)}, "/")
 
 
 def _passes(role: Role) -> set[str]:

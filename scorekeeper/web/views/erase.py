@@ -8,6 +8,7 @@ from scorekeeper.rules.players import likeness
 from scorekeeper.store import deletion, scorebooks
 from scorekeeper.store.scorebooks import Scorebook
 from scorekeeper.web import access, sessions
+from scorekeeper.web.presenters import withdrawn
 from scorekeeper.web.storage import database
 
 blueprint = Blueprint("erase", __name__)
@@ -29,6 +30,7 @@ def erase() -> ResponseReturnValue:
         deletion.erase(database(), scorebook.id)
     elif not _is_gone():
         abort(422, _("That page is out of date, so this tap erased nothing."))
+    withdrawn.forget_scorebook(request.form.get("scorebook", 0, type=int))
     flash(_("The scorebook is erased."))
     return redirect(url_for("home.show"), 303)
 

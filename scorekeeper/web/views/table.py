@@ -30,8 +30,6 @@ blueprint = Blueprint("table", __name__, url_prefix="/games/<address>")
 def watch_for_lost_keys() -> None:
     if request.endpoint == "home.show":
         withdrawn.tell_of_lost_keys()
-    elif request.blueprint == "erase" and request.method == "POST":
-        withdrawn.forget_current_scorebook()
 
 
 @blueprint.get("")
