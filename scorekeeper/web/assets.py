@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemLoader
 
 from scorekeeper.language.messages import ENGLISH, Language, current_language
 from scorekeeper.web.instance import shipped
-from scorekeeper.web.phone.bundles import BUNDLES, bundles
+from scorekeeper.web.phone.bundles import BUNDLES, bundled, bundles
 from scorekeeper.web.phone.messages import Translations, translations
 from scorekeeper.web.phone.templates import compiled_templates
 
@@ -67,7 +67,8 @@ def assets() -> Assets:
     files |= {
         name: text.encode() for name, text in (compiled | bundles(scripts | compiled)).items()
     }
-    sources = scripts | {name: loader.get_source(jinja, name)[0] for name in templates}
+    sources = {name: scripts[name] for name in bundled(scripts | compiled) if name in scripts}
+    sources |= {name: loader.get_source(jinja, name)[0] for name in templates}
     # A phone keeps the empty page too, so a change to its frame is a new version.
     frame = loader.get_source(jinja, "base.html")[0].encode()
     return Assets(

@@ -142,10 +142,10 @@ def messages_said():
     return said
 
 
-def test_a_page_carries_every_message_of_its_scripts_and_compiled_templates(app):
+def test_a_page_carries_exactly_the_messages_of_its_scripts_and_compiled_templates(app):
     carried, said = messages_carried(app, PSEUDO).keys(), messages_said()
     assert len(said) > 100
-    assert said - carried == set()
+    assert (said - carried, carried - said) == (set(), set())
 
 
 def test_a_message_is_carried_with_its_placeholders_and_each_of_its_plural_forms(app):

@@ -64,6 +64,15 @@ def bundles(modules: Mapping[str, str]) -> dict[str, str]:
     }
 
 
+def bundled(modules: Mapping[str, str]) -> list[str]:
+    """The paths of the modules that some bundle holds."""
+    paths: list[str] = []
+    for _base, starts in BUNDLES.values():
+        for path in starts:
+            _add_with_imports(path, modules, paths)
+    return paths
+
+
 def _heading(base: str | None) -> str:
     if base is None:
         return _REGISTRY

@@ -34,7 +34,7 @@ _SERVER_ONLY = {"parts/story.html"}
 
 
 def compiled_templates(jinja: Environment) -> tuple[dict[str, str], list[str]]:
-    """The modules by their paths, and the names of all the templates in them."""
+    """The modules by their paths, and the names of the templates that they hold whole."""
     modules: dict[str, str] = {}
     names: list[str] = []
     for path, pages in PAGES.items():
@@ -43,7 +43,7 @@ def compiled_templates(jinja: Environment) -> tuple[dict[str, str], list[str]]:
         runtime = f'import {{{_RUNTIME}}} from "../screens/jinja.js";\nlet $;\n'
         modules[path] = earlier + runtime + "\n".join(compiled.values())
         names += compiled
-    return modules, names
+    return modules, [name for name in names if name not in {_FRAME, *_SERVER_ONLY}]
 
 
 def _compile(jinja: Environment, names: Iterable[str], skip: Iterable[str]) -> dict[str, str]:
