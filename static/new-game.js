@@ -4,7 +4,8 @@ import { takeOver } from "./phone.js";
 import { parse } from "./screens/screen.js";
 import { arrangeSeats, fieldsOf, takeFollowers } from "./screens/seats.js";
 
-const CARRIED = ["player", "first_dealer", "preset"];
+const CARRIED = ["player", "first_dealer", "preset", "cards"];
+const PATIENCE_MS = 5000;
 
 const form = /** @type {HTMLFormElement} */ (document.forms.namedItem("new-game"));
 
@@ -17,9 +18,12 @@ async function preview() {
   request = new AbortController();
   const { signal } = request;
   const body = new URLSearchParams([...fieldsOf(form), ["preview", ""]]);
+  // A server that hangs is as good as away, until it answers.
+  const patience = setTimeout(() => (isServerAway = true), PATIENCE_MS);
   const text = await fetch(form.action, { method: "POST", body, signal })
     .then((reply) => reply.text())
     .catch(() => "");
+  clearTimeout(patience);
   if (signal.aborted) return;
   const page = parse(text);
   const basedOn = page.querySelector("[name=based_on]")?.getAttribute("value");

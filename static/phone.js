@@ -9,7 +9,9 @@ import { hasUnsent } from "./sync/storage.js";
 import { _ } from "./wording/language.js";
 
 const { dataset } = document.body;
-const address = location.pathname.slice(root.length).match(/^\/games\/([\w-]{22})/)?.[1] ?? "";
+const { pathname } = location;
+const address = pathname.slice(root.length).match(/^\/games\/([\w-]{22})/)?.[1] ?? "";
+let isTakenOver = false;
 
 /** A tap waits while the phone takes over. If it can't, the form is sent as it is. @param {Promise<unknown>} takingOver */
 function holdTaps(takingOver) {
@@ -33,7 +35,7 @@ function holdTaps(takingOver) {
 export async function takeOver(isOffline) {
   const saved = storage.load(address);
   const isScoring = "keepsScore" in dataset;
-  const listsUnsent = location.pathname === `${root}/` && storage.all().some(hasUnsent);
+  const listsUnsent = pathname === `${root}/` && storage.all().some(hasUnsent);
   if (!isOffline && !isScoring && !listsUnsent && !(saved && hasUnsent(saved))) return;
   const isBehind = !saved || (!hasUnsent(saved) && saved.revision !== Number(one("#screen")?.dataset.revision));
   const [router, { setUpTemplates }, , synced] = await Promise.all([
@@ -52,6 +54,7 @@ export async function takeOver(isOffline) {
       notify("unstored", _("This phone's storage is full or not allowed, so it needs a connection for each tap."));
     return;
   }
+  isTakenOver = true;
   one(".dock")?.prepend(...said);
   document.documentElement.classList.add("script");
 }
@@ -64,6 +67,12 @@ function prepareForOffline() {
   if (!isStatic && (mayHaveChanged || !kit())) refreshKit();
 }
 
+// A game that the server's list doesn't link to may have been deleted. If so, the phone forgets it too.
+function askAfterUnlistedGames() {
+  if (![`${root}/`, `${root}/history/deleted`].includes(pathname) || "offline" in dataset) return;
+  for (const saved of storage.confirmed()) if (!one(`a[href$="${saved.address}"]`)) syncNow(saved.address);
+}
+
 if ("standalone" in navigator && navigator.standalone) import("./downloads.js");
 
 // The newest thing that these scripts need. A browser without it is left the plain forms.
@@ -71,5 +80,8 @@ if ("at" in Array.prototype) {
   holdTaps(takeOver(isStatic || "offline" in dataset));
   keepInStep();
   prepareForOffline();
+  askAfterUnlistedGames();
+  // After a reload, Back and Forward to a page that the phone drew change only the address.
+  addEventListener("popstate", () => isTakenOver || location.pathname === pathname || location.reload());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -4,7 +4,8 @@ import { follow, syncNow } from "../sync/background.js";
 import { isStatic, root, server, storage } from "../sync/site.js";
 import { _ } from "../wording/language.js";
 import { render } from "./jinja.js";
-import { notify, parse, pause, show } from "./screen.js";
+import { DOUBLE_TAP_MS, rest } from "./resting.js";
+import { notify, one, parse, pause, show } from "./screen.js";
 
 /**
  * @typedef {object} Visit
@@ -39,6 +40,9 @@ const GAME = /^\/games\/([\w-]{22})(.*)/;
 /** @type {Page | undefined} */
 let page;
 let lastDrawn = "";
+let moves = 0;
+/** Where the latest link or button was pressed. @type {DOMRect | undefined} */
+let pressed;
 
 /** The page's address within the site. */
 const here = () =>
@@ -60,8 +64,8 @@ export const isDrawn = () => page !== undefined;
 /** @param {Visit} visit @param {boolean} isOffline @returns {Promise<Page | undefined>} */
 async function pageFor({ path, query, saved }, isOffline) {
   if (saved?.trouble) return import("./trouble.js");
-  const rest = saved && !query.has("watch") ? path.match(GAME)?.[2] : undefined;
-  const own = GAME_PAGES.find(([pattern]) => rest !== undefined && pattern.test(rest));
+  const tail = saved && !query.has("watch") ? path.match(GAME)?.[2] : undefined;
+  const own = GAME_PAGES.find(([pattern]) => tail !== undefined && pattern.test(tail));
   if (own || !isOffline) return own?.[1]();
   return (OFFLINE_PAGES.find(([pattern]) => pattern.test(path))?.[1] ?? (() => import("./needs-server.js")))();
 }
@@ -95,18 +99,34 @@ export function redraw(more = {}) {
 export async function go(path, { replace = false } = {}) {
   const url = new URL(path, here());
   const [href, next] = [root + url.pathname + url.search + url.hash, visitOf(url)];
-  if (!isStatic && !(await pageFor(next, false)) && (await isServerThere(next))) return location.assign(href);
+  const move = ++moves;
+  const isServers = await isForServer(next);
+  // Tired of waiting for the server, the scorekeeper has gone elsewhere.
+  if (move !== moves) return;
+  if (isServers) return location.assign(href);
   const kind = url.pathname.match(FILE)?.[1];
   if (kind && next.saved) return (await import("../files/download.js")).download(next.saved, kind);
   const isSamePage = replace || url.pathname === here().pathname;
   history[isSamePage ? "replaceState" : "pushState"](null, "", href);
   if (!(await open(true))) return location.reload();
+  // The second half of a double tap on Start would be a bid.
+  rest(pressed, DOUBLE_TAP_MS);
+  focusTheStart();
   document.getElementById(url.hash.slice(1))?.scrollIntoView({ block: "nearest" });
 }
 
-/** The server's pages must know what this phone has entered, so that is sent first. @param {Visit} next */
-async function isServerThere({ saved }) {
-  const address = saved?.address ?? visit().saved?.address;
+/** What had the focus went with the last page, and a screen reader would say nothing of this one. */
+function focusTheStart() {
+  const start = one(".play .asked") ?? one("h1");
+  if (!start || document.activeElement !== document.body) return;
+  start.tabIndex = -1;
+  start.focus({ preventScroll: true });
+}
+
+/** Whether it is the server's page, and the server answers. What this phone has entered is sent first. @param {Visit} next */
+async function isForServer(next) {
+  if (isStatic || (await pageFor(next, false))) return false;
+  const address = next.saved?.address ?? visit().saved?.address;
   const answer = address ? syncNow(address).then(({ reached }) => reached) : server.freshToken();
   return Promise.race([answer, pause(PATIENCE_MS)]);
 }
@@ -118,7 +138,8 @@ export function dropQuery() {
 
 /** @param {MouseEvent} event */
 function followLink(event) {
-  const link = event.target instanceof Element ? event.target.closest("a[href]") : null;
+  const link = event.target instanceof Element ? event.target.closest("a, button") : null;
+  pressed = link?.getBoundingClientRect();
   const href = link?.getAttribute("href") ?? "";
   const isInSite = href.startsWith(`${root}/`) || href.startsWith("?");
   if (!page || !isInSite || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -133,11 +154,16 @@ function submit(event) {
   if (page?.submit?.(visit(), form, key)) event.preventDefault();
 }
 
+/** Back or Forward. Over plain http, a reload that the server doesn't answer would end the game's page. */
+async function retrace() {
+  if (!page && !isStatic) return;
+  const move = ++moves;
+  const needsReload = !(await open(true)) || (await isForServer(visit()));
+  if (needsReload && move === moves) location.reload();
+}
+
 export function listen() {
   addEventListener("click", followLink);
   addEventListener("submit", submit);
-  addEventListener(
-    "popstate",
-    async () => (page || isStatic) && !(await open(isStatic || !navigator.onLine)) && location.reload(),
-  );
+  addEventListener("popstate", retrace);
 }

@@ -15,6 +15,9 @@ const underWay = new Map();
 /** The last exchange for each game. @type {Map<string, import("./sync.js").Outcome>} */
 export const outcomes = new Map();
 
+/** Reading every game is slow, so a round asks only after these. @type {Set<string>} */
+const waiting = new Set();
+
 let followed = "";
 let timer = 0;
 let rest = EVERY_MS;
@@ -39,17 +42,24 @@ async function exchangeAndTell(address) {
   outcomes.set(address, outcome);
   dispatchEvent(new CustomEvent("synced", { detail: { address, ...outcome } }));
   const saved = storage.load(address);
-  return outcome.reached && saved && hasUnsent(saved) && !saved.trouble ? syncNow(address) : outcome;
+  if (!saved || !isToSend(saved)) {
+    waiting.delete(address);
+    return outcome;
+  }
+  waiting.add(address);
+  return outcome.reached ? syncNow(address) : outcome;
+}
+
+/** @param {Saved} saved */
+const isToSend = (saved) => hasUnsent(saved) && !saved.trouble;
+
+function findWaiting() {
+  for (const saved of storage.all().reverse()) if (isToSend(saved)) waiting.add(saved.address);
 }
 
 async function round() {
   clearTimeout(timer);
   await sendWaitingForms();
-  const waiting = storage
-    .all()
-    .filter((saved) => hasUnsent(saved) && !saved.trouble)
-    .map((saved) => saved.address)
-    .reverse();
   let reached = true;
   for (const address of new Set(followed && !document.hidden ? [...waiting, followed] : waiting)) {
     reached = (await syncNow(address)).reached && reached;
@@ -62,6 +72,9 @@ async function round() {
 export function keepInStep() {
   if (isStatic) return;
   storage.keepAtMost();
+  findWaiting();
+  // Another tab may be closed before it has sent its taps.
+  addEventListener("storage", findWaiting);
   addEventListener("online", round);
   document.addEventListener("visibilitychange", round);
   round();

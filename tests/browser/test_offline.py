@@ -14,6 +14,7 @@ from scorekeeper.files.gamefile.reading import read_game_file
 from scorekeeper.game.sheet import replay
 from tests.browser import chromium
 from tests.browser.table import PHONE, Table
+from tests.browser.test_tapping import middle
 
 FOUR = ("Ann", "Ben", "Cat", "Dan")
 IS_READY = "() => navigator.serviceWorker.controller && Object.keys(localStorage).length"
@@ -178,6 +179,101 @@ def test_names_typed_as_the_connection_went_are_carried_to_the_phones_new_game(o
     expect(table.page.locator(".notice")).to_contain_text("The game is sent later")
     table.page.get_by_role("button", name="Start").click()
     expect(table.page.locator("#question h2")).to_have_text("Ann bids")
+
+
+@pytest.mark.slow
+def test_names_and_cards_are_carried_to_the_phones_new_game_when_the_server_hangs(open_phone):
+    table = open_phone(service_workers="block")
+    table.page.clock.install()
+    table.page.goto(f"{table.site}/games/new?player=Ann&player=Ben")
+    table.page.wait_for_selector("html.script #new-game")
+    table.page.route("**/games/new*", lambda route: None)
+    table.unfold()
+    for seat, name in enumerate(FOUR):
+        table.page.locator("[name=player]").nth(seat).fill(name)
+    table.page.fill("[name=cards]", "3 2")
+    table.page.clock.run_for(6000)
+    table.page.get_by_role("button", name="Start").click()
+    expect(table.page.locator(".notice")).to_contain_text("The game is sent later")
+    expect(table.page.locator("[name=cards]")).to_have_value("3 2")
+    table.page.unroute_all(behavior="ignoreErrors")
+
+
+@pytest.mark.slow
+def test_a_double_tap_on_play_again_starts_one_game_and_enters_nothing(open_phone):
+    table = open_phone(service_workers="block").start(cards="9")
+    play(table, 1)
+    again = table.page.get_by_role("button", name="Play again")
+    again.tap(trial=True)
+    table.page.clock.install()
+    table.page.clock.pause_at(table.page.evaluate("Date.now() / 1000 + 60"))
+    place = middle(table.page, "[form=again]")
+    table.page.touchscreen.tap(*place)
+    expect(table.page.locator("#question h2")).to_have_text("Ben bids")
+    expect(table.page.locator(".play .asked")).to_be_focused()
+    assert (
+        table.page.evaluate("at => document.elementFromPoint(...at).className", place) == "resting"
+    )
+
+
+def leave_for_the_phones_home_page_and_resume(table):
+    table.page.route(re.compile(r"/entries|/token"), lambda route: route.abort())
+    table.more("Share")
+    expect(table.page.locator("h1")).to_be_focused()
+    table.page.get_by_role("link", name="Games").click()
+    table.page.get_by_role("link", name="Resume").click()
+    table.wait_for_keys()
+
+
+@pytest.mark.slow
+def test_back_with_no_server_and_no_service_worker_stays_in_the_app(open_phone):
+    table = open_phone(service_workers="block").start(cards="5")
+    leave_for_the_phones_home_page_and_resume(table)
+    table.page.route("**/*", lambda route: route.abort())
+    table.page.go_back()
+    table.page.get_by_role("link", name="Resume").click()
+    table.bid(2)
+
+
+@pytest.mark.slow
+def test_back_gives_the_servers_page_once_it_answers_and_forward_gives_the_game(open_phone):
+    table = open_phone(service_workers="block").start(cards="5")
+    leave_for_the_phones_home_page_and_resume(table)
+    table.page.unroute_all(behavior="ignoreErrors")
+    table.page.evaluate("history.back()")
+    table.page.wait_for_selector("#playing")
+    table.page.wait_for_load_state()
+    table.page.evaluate("history.forward()")
+    expect(table.page.locator("#question h2")).to_have_text("Ann bids")
+
+
+@pytest.mark.slow
+def test_a_deleted_game_leaves_the_phones_storage(open_phone):
+    table = open_phone(service_workers="block").start(cards="5")
+    table.more("Date, place or delete")
+    table.page.wait_for_selector("#tap", state="detached")
+    table.unfold()
+    table.page.get_by_role("button", name="Delete").click()
+    table.page.wait_for_function(
+        "() => !Object.keys(localStorage).some(key => key.startsWith('game '))"
+    )
+
+
+@pytest.mark.slow
+def test_asking_for_news_reads_no_other_game(open_phone):
+    table = open_phone(service_workers="block").start(cards="5").start(cards="4")
+    table.page.evaluate("""() => {
+        const read = Storage.prototype.getItem;
+        window.keysRead = new Set();
+        Storage.prototype.getItem = function (key) {
+            keysRead.add(key);
+            return read.call(this, key);
+        };
+    }""")
+    for _ in range(2):
+        table.page.wait_for_event("request", lambda request: "entries.json" in request.url)
+    games = [key for key in table.page.evaluate("[...keysRead]") if key.startswith("game ")]
+    assert [key.split()[-1] for key in games] == [table.address.split("/")[-1]]
 
 
 @pytest.fixture

@@ -31,7 +31,8 @@ _COMMENT_OR_INDENT = re.compile(
     r"^ *(?://.*\n|/\*\*(?:[^*]|\*(?!/))*\*/\n)|^ +|(?<=[;{},]) // [^\"`\n]*$|/\*\* @type .*?\*/ ",
     re.MULTILINE,
 )
-_NEEDLESS_BREAK = re.compile(r"(?<=[{;,])\n+")
+# With the comma or semicolon, where a closing bracket follows.
+_NEEDLESS_BREAK = re.compile(r"[;,]\n+(?=[})\]])|(?<=[{;,(\[}])\n+")
 # A browser remembers that an address failed to load, so a second try asks for another.
 _REGISTRY = """export const modules = {};
 let failures = 0;
