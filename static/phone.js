@@ -8,6 +8,8 @@ import { isStatic, root, server, storage } from "./sync/site.js";
 import { hasUnsent } from "./sync/storage.js";
 import { _ } from "./wording/language.js";
 
+const KIT_AFTER_MS = 1000;
+
 const { dataset } = document.body;
 const { pathname } = location;
 const address = pathname.slice(root.length).match(/^\/games\/([\w-]{22})/)?.[1] ?? "";
@@ -62,9 +64,11 @@ export async function takeOver(isOffline) {
 // Only a secure context has a service worker. Over plain http an open page plays on, and no more.
 function prepareForOffline() {
   navigator.serviceWorker?.register(isStatic ? "service-worker.js" : `${root}/service-worker.js`).catch(() => {});
-  // The rules on offer change when some are saved, and with each new game.
-  const mayHaveChanged = one("#new-game, .tabs, #screen[data-revision='0']");
-  if (!isStatic && (mayHaveChanged || !kit())) refreshKit();
+  if (isStatic) return;
+  // The rules on offer change when some are saved, and with each new game, whose table comes first.
+  if (one("#new-game, .tabs") || !kit()) refreshKit();
+  else if (one("#screen[data-revision='0']"))
+    addEventListener("shown", () => setTimeout(refreshKit, KIT_AFTER_MS), { once: true });
 }
 
 // A game that the server's list doesn't link to may have been deleted. If so, the phone forgets it too.
