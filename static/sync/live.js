@@ -1,5 +1,6 @@
 // Following the game: ask for this page again, which costs next to nothing while it is unchanged.
 
+import { rest, SURPRISE_MS } from "../screens/resting.js";
 import { Fault, fetchPage, fingerLifted, isOver, notify, one, revisionOf, show } from "../screens/screen.js";
 import { _ } from "../wording/language.js";
 
@@ -7,7 +8,6 @@ const EVERY_MS = 1500;
 const TIMEOUT_MS = 5000;
 // The last tap of a game is sometimes undone, so a finished game is looked at a few more times.
 const AFTER_THE_END_MS = [20_000, 40_000, 120_000];
-const SURPRISE_MS = 600;
 
 let timer = 0;
 let looking = false;
@@ -53,10 +53,7 @@ async function catchUp() {
   const asked = one("#question h2")?.textContent;
   show(page);
   // Another phone has changed the question, perhaps under a thumb that was coming down.
-  const pad = asked !== one("#question h2")?.textContent && one(".play .pad");
-  if (!pad) return;
-  pad.classList.add("resting");
-  setTimeout(() => pad.classList.remove("resting"), SURPRISE_MS);
+  if (asked !== one("#question h2")?.textContent) rest(one(".pad")?.getBoundingClientRect(), SURPRISE_MS);
 }
 
 function sayIfCutOff() {

@@ -5,6 +5,8 @@
 
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 320, "height": 568}
+# Fetched for offline use, and not needed to play.
+IN_THE_BACKGROUND = ("/kit.json", "/others.js", "/service-worker.js")
 UNFOLD = "folds => folds.forEach(fold => { fold.removeAttribute('name'); fold.open = true })"
 
 

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from scorekeeper.web.views.mishaps import FORMS
-from tests.browser.table import PHONE, SMALL_PHONE
+from tests.browser.table import IN_THE_BACKGROUND, PHONE, SMALL_PHONE
 from tests.playing import NAMES
 
 LONG_NAMES = [f"{name} Featherstonehaugh-Smythe Jr"[:30] for name in NAMES]
@@ -286,7 +286,8 @@ def test_the_first_load_is_small_and_all_our_own(open_phone, script):
     assert cold.page.locator(".pad").is_visible()
     assert all(r.url.startswith(table.site) and "panel" not in r.url for r in requests)
     # With script off, the browser itself blocks the scripts that the page names.
-    sizes = [r.sizes() for r in requests if script or not (r.failure and r.url.endswith(".js"))]
+    loaded = [r for r in requests if script or not (r.failure and r.url.endswith(".js"))]
+    sizes = [r.sizes() for r in loaded if not r.url.endswith(IN_THE_BACKGROUND)]
     on_the_wire = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"{on_the_wire} bytes in {len(requests)} requests")
     assert 1000 < on_the_wire <= (50_000 if script else 30_000)
