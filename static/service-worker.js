@@ -29,9 +29,10 @@ async function pageOrShell(request) {
   const asked = fetch(request);
   const shell = await caches.match(SITE.shell, { cacheName: PREFIX + SITE.version, ignoreVary: true });
   if (!shell) return asked;
-  const isDrawn = DRAWN.test(new URL(request.url).pathname.slice(new URL(scope).pathname.length));
+  const { pathname, searchParams } = new URL(request.url);
+  const isDrawn = DRAWN.test(pathname.slice(new URL(scope).pathname.length));
   /** @type {Promise<void>} */
-  const tooSlow = new Promise((resolve) => isDrawn && setTimeout(resolve, PATIENCE_MS));
+  const tooSlow = new Promise((resolve) => isDrawn && !searchParams.has("patient") && setTimeout(resolve, PATIENCE_MS));
   const reply = await Promise.race([asked.catch(() => {}), tooSlow]);
   return !reply || (isDrawn && reply.status >= 502) ? shell : reply;
 }

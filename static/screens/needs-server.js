@@ -8,7 +8,8 @@ import { go } from "./router.js";
 export function draw({ path, query, saved }) {
   const values = {
     is_static: isStatic,
-    wanted: `${root}${path}${String(query) && `?${query}`}`,
+    // Asked for again, a slow server gets all the time that it takes.
+    wanted: `${root}${path}?${new URLSearchParams({ ...Object.fromEntries(query), patient: "" })}`,
     game: saved && `${root}/games/${saved.address}`,
     may_delete: isStatic && saved && path.endsWith("/details"),
   };

@@ -128,7 +128,7 @@ async function isForServer(next) {
   if (isStatic || (await pageFor(next, false))) return false;
   const address = next.saved?.address ?? visit().saved?.address;
   const answer = address ? syncNow(address).then(({ reached }) => reached) : server.freshToken();
-  return Promise.race([answer, pause(PATIENCE_MS)]);
+  return next.query.has("patient") ? answer : Promise.race([answer, pause(PATIENCE_MS)]);
 }
 
 /** Forget the query, as after a tap that it asked for. */

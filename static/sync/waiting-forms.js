@@ -38,7 +38,8 @@ export function sendForm(form) {
 
 /** The page that answers each is passed on in the event "form-answered". */
 export function sendWaitingForms() {
-  const keys = () => Object.keys({ ...browserStorage(), ...unstored }).filter((key) => key.startsWith(PREFIX));
+  const keys = () =>
+    [...new Set([browserStorage() ?? {}, unstored].flatMap(Object.keys))].filter((key) => key.startsWith(PREFIX));
   sending = sending.then(async () => {
     for (const key of keys()) await sendAll(key).catch(() => dispatchEvent(new Event("form-waits")));
   });

@@ -56,7 +56,7 @@ def shared_by(page, control):
 
 
 def test_the_script_knows_the_address_of_every_download():
-    source = assets().files["downloads.js"].decode()
+    source = assets().sources["downloads.js"]
     known = re.compile("|".join(re.findall(r"const FILE_\w+ = /(.+)/;", source)))
     site = create_app()
     downloads = [

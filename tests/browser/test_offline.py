@@ -101,7 +101,7 @@ def test_a_classic_game_is_played_with_the_server_stopped_and_arrives_once(open_
     if table.page.locator("[name=confirmed]").count():
         table.page.click("[name=confirmed]")
     play(table, 2)
-    table.change("Somebody joins", name="Eve")
+    table.change("Somebody joins", name="Eve", left_of=0)
     table.wait_for_keys()
     play(table, 9)
     expect(table.page.locator("h1")).to_have_text("Game over")

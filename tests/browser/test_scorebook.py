@@ -34,7 +34,7 @@ def test_chips_seat_the_regulars_in_the_order_tapped(open_phone, script):
         table.page.get_by_role("button", name=name).tap()
         expect(table.page.get_by_role("button", name=name)).to_be_disabled()
     table.page.get_by_role("button", name="Start").tap()
-    expect(table.page.locator(".name")).to_have_text(["Dan", "Ann", "Cat"])
+    expect(table.page.locator("li .name")).to_have_text(["Dan", "Ann", "Cat"])
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,9 @@ def test_no_table_of_statistics_is_clipped_by_large_counts_or_long_names(
     page = open_phone(viewport).page
     page.goto(f"{demo}/stats")
     page.eval_on_selector_all(
-        "bdi", "(all, name) => all.forEach(one => one.append(name))", LONG_NAMES[0]
+        "bdi:not(.name), .name > :first-child",
+        "(all, name) => all.forEach(one => one.append(name))",
+        LONG_NAMES[0],
     )
     assert page.locator("#bids").is_visible()
     assert "wide" not in page.evaluate(SCROLLING)

@@ -24,7 +24,9 @@ export function bidTurnFor(sheet, player = -1) {
 export function bid(sheet, bid, player) {
   const turn = bidTurnFor(sheet, player);
   checkKey(turn, "bid", bid, player);
-  return { kind: turn.isChange ? "correct-bid" : "bid", hand: turn.hand.number, player: turn.player, bid };
+  const said = { hand: turn.hand.number, player: turn.player, bid };
+  if (turn.isChange && turn.hand.missed) checkMisses(sheet, { kind: "correct-bid", ...said });
+  return { kind: turn.isChange ? "correct-bid" : "bid", ...said };
 }
 
 /** @param {Sheet} sheet @param {number} tricks @param {number} [player] @returns {Entry} */
