@@ -11,7 +11,7 @@ import { wholeNumber } from "./fields.js";
 const NO_MORE = "none";
 
 /** @param {string} typed */
-const typedSchedule = (typed) => (typed.match(/[^\s,;]+/g) ?? []).map(wholeNumber);
+export const typedSchedule = (typed) => (typed.match(/[^\s,;]+/g) ?? []).map(wholeNumber);
 /** @param {number[]} plan */
 const written = (plan) => plan.join(" ") || NO_MORE;
 

@@ -3,12 +3,13 @@
 import { checkTableSize, likeness, Refusal, refuse } from "../engine/checks/refusal.js";
 import { range } from "../engine/rules.js";
 import { again, agreed, start } from "../engine/start.js";
+import { typedSchedule } from "../mishaps/length-form.js";
 import { syncNow } from "../sync/background.js";
 import { kit } from "../sync/kit.js";
 import { newGame, playable } from "../sync/saved-game.js";
 import { isStatic, storage } from "../sync/site.js";
 import "../templates/others.js";
-import { _, ngettext, quoted } from "../wording/language.js";
+import { _, ngettext } from "../wording/language.js";
 import { labels } from "../wording/names.js";
 import { render } from "./jinja.js";
 import { go } from "./router.js";
@@ -105,18 +106,11 @@ export function submit(_visit, form) {
     checkTableSize(names.length);
     const table = offer.tables[names.length];
     if ("refusal" in table) return refuse(table.refusal);
-    const [schedule, dealer] = [typedCards(fields.get("cards") ?? ""), dealerOf(fields.get("first_dealer"), boxes)];
+    const [schedule, dealer] = [typedSchedule(fields.get("cards") ?? ""), dealerOf(fields.get("first_dealer"), boxes)];
     const agreement = schedule.length ? { ...offer.agreement, schedule, shrinks: false } : offer.agreement;
     return { start: start(names, agreement, schedule.length ? { ...table, schedule } : table, dealer), agreement };
   });
   return true;
-}
-
-/** @param {string} typed */
-function typedCards(typed) {
-  const words = typed.normalize("NFKC").match(/[^\s,;]+/g) ?? [];
-  const odd = words.find((word) => !/^\d{1,9}$/.test(word));
-  return odd ? refuse(_("{text} isn't a whole number.", { text: quoted(odd) })) : words.map(Number);
 }
 
 /** The first dealer's seat, once the empty boxes are left out. @param {string | null} choice @param {string[]} boxes */

@@ -3,7 +3,6 @@
 import "../files/download.js";
 import "../files/downloads-page.js";
 import "../mishaps/change.js";
-import "../mishaps/correction.js";
 import "../templates/others.js";
 import "./borrowed.js";
 import "./home.js";

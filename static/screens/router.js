@@ -24,7 +24,7 @@ import { notify, one, parse, pause, show } from "./screen.js";
 const GAME_PAGES = [
   [/^$/, () => import("./table.js")],
   [/^\/sheet$/, () => import("./sheet.js")],
-  [/^\/hands\/\d+$/, () => import("../mishaps/correction.js")],
+  [/^\/hands\/\d+$/, () => import("../mishaps/change.js")],
   [/^\/change\/(misdeal|penalty|join|leave|sit-out|hands)$/, () => import("../mishaps/change.js")],
 ];
 /** Pages that the phone draws only where the server can't. @type {[RegExp, () => Promise<Page>][]} */

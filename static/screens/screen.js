@@ -69,7 +69,12 @@ export function show(page) {
   }
   document.title = page.title;
   const spoken = all("[data-spoken]", next).map((part) => part.textContent.trim());
-  one("#spoken")?.replaceChildren(spoken.filter(Boolean).join(". ").replaceAll(".. ", ". "));
+  one("#spoken")?.replaceChildren(
+    spoken
+      .filter(Boolean)
+      .join(". ")
+      .replace(/([.?])\. /g, "$1 "),
+  );
   one(".play .asked")?.scrollIntoView({ block: "nearest" });
   dispatchEvent(new Event("shown"));
 }
