@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.store.db.database import Database
 from scorekeeper.web.instance import sqlite_in
+from tests.browser.bad_line import lose_each, lose_nothing
 from tests.browser.table import Table
 from tests.browser.test_tapping import middle
 from tests.browser.test_watching import give
@@ -52,13 +53,13 @@ def assert_recorded_once(table, *recorded):
 
 
 def test_a_reload_shows_the_taps_that_the_server_has_yet_to_get(table):
-    cut_off(table)
+    lose_each(table.page, "request")
     table.bid(2, 1)
     table.page.reload()
     expect(table.page.locator("#question h2")).to_have_text("Cat bids")
     expect(table.page.locator("#sync")).to_have_text(WAITING)
     assert bids_on_the_server(table) == []
-    reconnect(table)
+    lose_nothing(table.page)
     assert_recorded_once(table, 2, 1)
 
 

@@ -5,6 +5,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.bad_line import lose_each, lose_nothing
 from tests.browser.table import SMALL_PHONE
 from tests.browser.test_layout import assert_accessible
 from tests.playing import NAMES
@@ -177,21 +178,13 @@ def test_a_seat_s_bid_outlasts_a_lost_message_and_a_reload_and_counts_once(open_
     table, seat = open_phone().start(cards="5"), open_phone(service_workers="block").page
     seat.goto(give(table, "seat-0"))
     seat.wait_for_selector("html.script")
-
-    def drop_bids(route):
-        if route.request.method != "POST":
-            return route.continue_()
-        if lost == "reply":
-            route.fetch()
-        return route.abort()
-
-    seat.route(table.address, drop_bids)
-    with seat.expect_event("requestfailed"):
-        seat.tap("[name=bid][value='2']")
+    lose_each(seat, lost)
+    seat.tap("[name=bid][value='2']")
+    seat.wait_for_selector(".unsent")
     seat.reload()
     expect(seat.locator(".unsent")).to_contain_text("kept here, and sent again")
     assert entries_in(table) == (lost == "reply")
-    seat.unroute_all(behavior="wait")
+    lose_nothing(seat)
     expect(seat.locator("#screen:not(.waiting) .mine b")).to_have_text("2")
     expect(seat.locator(".refusal")).to_have_count(0)
     assert entries_in(table) == 1
