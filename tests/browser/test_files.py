@@ -8,12 +8,13 @@ from tests.browser.test_layout import assert_accessible
 from tests.files.samples import wide
 from tests.files.sheets.test_old_sheets import changed
 
+pytestmark = pytest.mark.slow
+
 
 def choose_file(page, content):
     page.set_input_files("#file", {"name": "scores", "mimeType": "text/csv", "buffer": content})
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_an_old_sheet_is_mended_imported_and_backed_up_on_accessible_pages(open_phone, scheme):
     table = open_phone(SMALL_PHONE, color_scheme=scheme)

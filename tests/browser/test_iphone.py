@@ -11,6 +11,8 @@ from scorekeeper.web import create_app
 from scorekeeper.web.assets import assets
 from tests.browser.test_offline import play, start_by_tapping, static_host, visit  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 INSTALLED = """
 navigator.standalone = true;
 window.shared = [];
@@ -69,7 +71,6 @@ def test_the_script_knows_the_address_of_every_download():
     assert [address for address in downloads if not known.search(address)] == []
 
 
-@pytest.mark.slow
 def test_the_installed_app_shares_each_download_under_its_name_and_stays_on_its_page(app):
     page = app.page
     app.bid(2, 1)

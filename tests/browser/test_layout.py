@@ -7,6 +7,8 @@ from scorekeeper.web.views.mishaps import FORMS
 from tests.browser.table import IN_THE_BACKGROUND, PHONE, SMALL_PHONE
 from tests.playing import NAMES
 
+pytestmark = pytest.mark.slow
+
 LONG_NAMES = [f"{name} Featherstonehaugh-Smythe Jr"[:30] for name in NAMES]
 
 SCROLLING = """() => [...document.querySelectorAll('html, body *')]
@@ -191,7 +193,6 @@ def test_the_saved_mark_keeps_clear_of_the_sheets_heading_and_button(wide_phone)
     assert max(box["bottom"] for box in boxes(table.page, ".bar > :not(#sync)")) <= mark["top"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_violation_where_eight_players_note_misses(open_phone, scheme):
     table = open_phone(color_scheme=scheme).start(NAMES[:8], cards="6 6", noting="misses")
@@ -205,7 +206,6 @@ def test_axe_finds_no_violation_where_eight_players_note_misses(open_phone, sche
     assert_accessible(table.page)
 
 
-@pytest.mark.slow
 def test_the_sheet_of_ten_players_needs_no_sideways_scrolling(wide_phone):
     table = wide_phone().start(NAMES[:10], cards="10 10", scoring="wizard")
     table.play_hand(NAMES, [10] * 10, [10] + [0] * 9)
@@ -214,7 +214,6 @@ def test_the_sheet_of_ten_players_needs_no_sideways_scrolling(wide_phone):
     assert scrolling(table.page) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(("players", "cards"), [(6, 13), (8, 7), (10, 10)])
 def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
@@ -250,7 +249,6 @@ def test_axe_finds_no_violation_on_any_page(open_phone, scheme, players, cards):
         assert_accessible(page)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_violation_on_the_pages_for_mishaps(open_phone, scheme):
     table = open_phone(color_scheme=scheme).start(cards="3 3")
@@ -276,7 +274,6 @@ def test_a_wide_screen_shows_the_sheet_beside_the_table(open_phone, script):
     assert totals.all_text_contents() == ["11", "10", "10", "0"]
 
 
-@pytest.mark.slow
 def test_the_first_load_is_small_and_all_our_own(open_phone, script):
     table = open_phone().start(NAMES[:10], cards="10")
     cold = open_phone(java_script_enabled=script, storage_state=table.page.context.storage_state())

@@ -1,9 +1,12 @@
 """The downloads that a phone makes itself, while the server can't give them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_layout import assert_accessible
 from tests.browser.test_offline import play, start_by_tapping, visit
+
+pytestmark = pytest.mark.slow
 
 
 def downloaded(page, label):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.table import Table
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["Ann", "Ben", "Cat", "Dan"]
 
 

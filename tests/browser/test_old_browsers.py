@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 TV = {"width": 1920, "height": 1080}
 LETTER_SIZE = "parseFloat(getComputedStyle(document.documentElement).fontSize)"
 
@@ -29,7 +31,6 @@ def tv(browser):
         yield context.new_page()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("age", [break_the_module, take_array_at])
 @pytest.mark.parametrize("path", ["", "/sheet"])
 def test_a_watcher_s_page_refreshes_where_the_modules_cannot_run(open_phone, tv, age, path):
@@ -43,7 +44,6 @@ def test_a_watcher_s_page_refreshes_where_the_modules_cannot_run(open_phone, tv,
     assert not tv.locator("html.script").count()
 
 
-@pytest.mark.slow
 def test_an_old_browser_keeps_its_page_through_a_lost_connection(open_phone, tv):
     table = open_phone().start(cards="5")
     break_the_module(tv)

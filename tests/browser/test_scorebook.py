@@ -5,8 +5,9 @@ from docs import screenshots
 from tests.browser.table import PHONE, SMALL_PHONE
 from tests.browser.test_layout import LONG_NAMES, SCROLLING, assert_accessible, boxes
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_scorebooks_pages_are_accessible_and_fit_a_small_phone(open_phone, scheme):
     table = open_phone(SMALL_PHONE, color_scheme=scheme).start(LONG_NAMES[:3], cards="2")
@@ -43,7 +44,6 @@ def demo():
         yield site
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("viewport", [PHONE, SMALL_PHONE], ids=["phone", "small"])
 def test_no_table_of_statistics_is_clipped_by_large_counts_or_long_names(
     open_phone, demo, viewport
@@ -60,7 +60,6 @@ def test_no_table_of_statistics_is_clipped_by_large_counts_or_long_names(
     assert len({(box["left"], box["width"]) for box in boxes(page, "#by-bid meter")}) == 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("viewport", [PHONE, {"width": 1180, "height": 820}], ids=["phone", "wide"])
 def test_the_demos_label_does_not_push_the_keys_off_the_screen(open_phone, demo, viewport):
     page = open_phone(viewport).page
@@ -71,7 +70,6 @@ def test_the_demos_label_does_not_push_the_keys_off_the_screen(open_phone, demo,
     assert "HTML" not in page.evaluate(SCROLLING)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", screenshots.PICTURES)
 def test_the_readmes_pictures_can_be_made_from_the_demo(open_phone, demo, name, tmp_path):
     page = open_phone(screenshots.PHONE).page
@@ -81,7 +79,6 @@ def test_the_readmes_pictures_can_be_made_from_the_demo(open_phone, demo, name, 
     assert f'src="docs/{name}.png"' in (screenshots.DOCS.parent / "README.md").read_text("utf-8")
 
 
-@pytest.mark.slow
 def test_four_lines_are_told_apart_without_colour(open_phone, demo):
     page = open_phone().page
     page.goto(f"{demo}/stats")

@@ -1,6 +1,9 @@
 """Reading out and the buzz, with a browser that notes what it is asked to do."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 NOTING = """
 window.said = [];

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.table import SMALL_PHONE
 from tests.playing import NAMES
 
+pytestmark = pytest.mark.slow
+
 LONG_NAMES = [f"Alexandria {name} Featherstonehaugh" for name in NAMES[:8]]
 
 
@@ -65,7 +67,6 @@ def test_a_regular_table_starts_in_three_taps(open_phone, script):
     assert table.game_file()["players"] == list(NAMES[:6])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_eight_long_names_fit_a_small_phone_and_axe_finds_nothing(open_phone, scheme):
     table = open_phone(SMALL_PHONE, color_scheme=scheme)

@@ -10,6 +10,8 @@ from tests.browser.table import SMALL_PHONE
 from tests.browser.test_layout import assert_accessible
 from tests.playing import NAMES
 
+pytestmark = pytest.mark.slow
+
 TV = {"width": 1920, "height": 1080}
 LONG_NAMES = [f"Alexandria Mont{name.lower()}" for name in NAMES]
 # Only the sheet may scroll, and only through its hands.
@@ -39,7 +41,6 @@ def give(table, what):
     return link
 
 
-@pytest.mark.slow
 def test_two_watchers_see_a_bid_an_undo_and_a_correction_and_stay_where_they_scrolled(open_phone):
     table = open_phone().start(cards="1 " * 12)
     for _ in range(10):
@@ -81,7 +82,6 @@ def test_a_watcher_marks_their_player_and_nothing_moves_when_the_bid_comes(open_
     assert page.locator(".paper").bounding_box()["y"] == top
 
 
-@pytest.mark.slow
 def test_polling_rests_while_the_page_is_hidden_and_once_the_game_is_over(open_phone):
     table, page = open_phone().start(), open_phone(service_workers="block").page
     polls = []
@@ -107,7 +107,6 @@ def test_polling_rests_while_the_page_is_hidden_and_once_the_game_is_over(open_p
     assert polls_in(600) == 0
 
 
-@pytest.mark.slow
 def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, server):
     table = open_phone(color_scheme="dark").start(cards="5")
     table.more("Share")
@@ -212,7 +211,6 @@ def test_the_scoreboard_on_the_scorekeeper_s_screen_has_a_way_back(open_phone):
     expect(table.page.locator("#question h2")).to_have_text("Ben bids")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_violation_on_the_pages_for_sharing(open_phone, scheme):
     table, seat = (open_phone(color_scheme=scheme) for _ in range(2))
