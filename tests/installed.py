@@ -20,7 +20,7 @@ BEGINNINGS = {
     "/scorebook/backup": b"\x1f\x8b",
     "/scorebook/hands.csv": b"\xef\xbb\xbf",
     "/stats.json": b"{",
-    "/service-worker.js": b"//",
+    "/service-worker.js": b"const SITE = {",
 }
 
 
