@@ -67,7 +67,7 @@ function intro(cards, toCome) {
 /** @param {Stored} stored @param {string} sentences @param {number[]} plan */
 function withTime(stored, sentences, plan) {
   const time = timeLeft(stored, plan);
-  return time ? `${sentences} ${_("The game ends in {time}.", { time })}` : sentences;
+  return time ? [sentences, _("The game ends in {time}.", { time })].join(" ") : sentences;
 }
 
 /** Other hands to follow the one in play, the shortest first. It mirrors both pace.py. @param {Sheet} sheet */

@@ -55,8 +55,8 @@ async function sendAll(key) {
     keep(key, isTaken ? forms.slice(1) : []);
     dispatchEvent(new CustomEvent("form-answered", { detail: { action: forms[0].action, page: reply.page } }));
     const why = one(".refusal", reply.page)?.textContent ?? "";
-    if (!isTaken)
-      notify("dropped", `${_("Not recorded: {taps}.", { taps: forms.map((form) => form.label).join(", ") })} ${why}`);
+    const lost = _("Not recorded: {taps}.", { taps: forms.map((form) => form.label).join(", ") });
+    if (!isTaken) notify("dropped", `${lost} ${why}`);
   }
 }
 

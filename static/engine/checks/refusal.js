@@ -65,7 +65,8 @@ export function checkDeal(cards, deck, players) {
     { players, needed: cards * players, deck },
   );
   const most = Math.floor(deck / players);
-  refuse(`${need} ${most ? _("Deal at most {most}, or use a larger deck.", { most }) : _("Use a larger deck.")}`);
+  const advice = most ? _("Deal at most {most}, or use a larger deck.", { most }) : _("Use a larger deck.");
+  refuse(`${need} ${advice}`);
 }
 
 /** @param {number} hands */
