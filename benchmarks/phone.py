@@ -25,6 +25,12 @@ STOPWATCH = """() => {
         look();
     }, true);
 }"""
+# The least that any page could do for a tap: it changes one digit.
+FLOOR = """<meta name="viewport" content="width=device-width">
+<form id="tap" onsubmit="event.preventDefault(); asked.textContent = ++sequence.value">
+<input type="hidden" name="sequence" value="0"><h2 id="asked">0</h2>
+<div class="pad"><button>0</button></div></form>"""
+FLOOR_TAPS = 200
 KEPT = """async () => {
     await navigator.serviceWorker.ready;
     const requests = await (await caches.open((await caches.keys())[0])).keys();
@@ -39,9 +45,12 @@ def run(folder):
         report("The first load, to its limit", _first_load(browser, table), 50_000, 1, "B ")
         report("All that is kept for offline, to its limit", _kept(table), 150_000, 1, "B ")
         answers = [ms for players in (4, 4, 8) for ms in _game(_table(browser, server), players)]
-    print(f"{len(answers)} taps: median {median(answers):.1f} ms, longest {max(answers):.1f} ms")
-    slowest = quantiles(answers, n=100)[-1]
-    report("The slowest 1% of taps, to their limit", slowest, 50, 1)
+        floor = _floor(_table(browser, server).page)
+    for name, times in {"the app": answers, "the floor": floor}.items():
+        print(
+            f"{len(times)} taps on {name}: median {median(times):.1f} ms, {max(times):.1f} at most"
+        )
+        report(f"The slowest 1% on {name}, to the limit", quantiles(times, n=100)[-1], 50, 1)
 
 
 def _table(browser, server):
@@ -76,13 +85,25 @@ def _game(table, players):
     """A classic game, in which the tricks are spread so that nearly everybody is asked."""
     page = table.start(NAMES[:players]).page
     page.evaluate("navigator.serviceWorker.ready")
+    return _tapped(page, most=1000)
+
+
+def _floor(page):
+    page.set_content(FLOOR)
+    return _tapped(page, most=FLOOR_TAPS)
+
+
+def _tapped(page, most):
     devtools = page.context.new_cdp_session(page)
     line = {"offline": False, "latency": LATENCY_MS, "downloadThroughput": -1}
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", line | {"uploadThroughput": -1})
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
     page.evaluate(STOPWATCH)
-    while keys := page.eval_on_selector_all(".pad :enabled", _MIDDLES):
+    for _ in range(most):
+        # Playwright's own selectors would add their listeners to every touch.
+        if not (keys := page.evaluate(_MIDDLES)):
+            break
         page.touchscreen.tap(*keys[min(1, len(keys) - 1)])
         # As a thumb would, and past the guard against double taps.
         page.wait_for_timeout(300)
@@ -91,5 +112,6 @@ def _game(table, players):
     return answers
 
 
-_MIDDLES = """keys => keys.map(key => key.getBoundingClientRect())
+_MIDDLES = """() => [...document.querySelectorAll(".pad :enabled")]
+    .map(key => key.getBoundingClientRect())
     .map(box => [box.x + box.width / 2, box.y + box.height / 2])"""

@@ -2,7 +2,7 @@
 
 import { keepAwake } from "./screens/device.js";
 import * as keyboard from "./screens/keyboard.js";
-import { all, fingerLifted, notify, one, parse, show } from "./screens/screen.js";
+import { all, fingerLifted, notify, one, parse, show, showBeside } from "./screens/screen.js";
 import { answerTap } from "./screens/sound.js";
 import * as live from "./sync/live.js";
 import { isWaiting, sendForm } from "./sync/waiting-forms.js";
@@ -50,10 +50,7 @@ async function showSheetBeside() {
   const text = await fetch(side.dataset.from)
     .then((reply) => reply.text())
     .catch(() => "");
-  const paper = one(".paper", parse(text));
-  if (!paper) return;
-  side.replaceChildren(paper);
-  paper.scrollTop = paper.scrollHeight;
+  showBeside(parse(text));
 }
 
 // The server knows only its own time zone.

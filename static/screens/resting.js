@@ -1,8 +1,10 @@
 // Ignoring the second half of a double tap, and a tap that was meant for what stood there before.
 
+import { one } from "./screen.js";
+
 // Quicker than anybody taps on purpose, and slower than a thumb that bounces.
 export const DOUBLE_TAP_MS = 250;
-export const SURPRISE_MS = 600;
+const SURPRISE_MS = 600;
 export const LATE_COUNT_MS = 800;
 
 /** The numbers that a keyboard can't enter just now. @type {Set<string>} */
@@ -30,4 +32,11 @@ export function restLateCount(key) {
   rest(key.getBoundingClientRect(), LATE_COUNT_MS);
   restingNumbers.add(key.value);
   setTimeout(() => restingNumbers.delete(key.value), LATE_COUNT_MS);
+}
+
+/** Another phone may change the question under a thumb that is coming down. @param {() => unknown} showNews */
+export function restIfAskedAnew(showNews) {
+  const asked = one("#question h2")?.textContent;
+  showNews();
+  if (asked !== one("#question h2")?.textContent) rest(one(".pad")?.getBoundingClientRect(), SURPRISE_MS);
 }

@@ -24,8 +24,7 @@ import { notify, one, parse, pause, show } from "./screen.js";
 const GAME_PAGES = [
   [/^$/, () => import("./table.js")],
   [/^\/sheet$/, () => import("./sheet.js")],
-  [/^\/hands\/\d+$/, () => import("../mishaps/change.js")],
-  [/^\/change\/(misdeal|penalty|join|leave|sit-out|hands)$/, () => import("../mishaps/change.js")],
+  [/^\/(hands\/\d+|change\/(misdeal|penalty|join|leave|sit-out|hands))$/, () => import("../mishaps/change.js")],
 ];
 /** Pages that the phone draws only where the server can't. @type {[RegExp, () => Promise<Page>][]} */
 const OFFLINE_PAGES = [
@@ -37,9 +36,11 @@ const PATIENCE_MS = 3000;
 const FILE = /\/sheet\.(json|csv)$/;
 const GAME = /^\/games\/([\w-]{22})(.*)/;
 
+/** Where a page is drawn before it is shown. A new document each time costs more. */
+const unseen = parse("");
+
 /** @type {Page | undefined} */
 let page;
-let lastDrawn = "";
 let moves = 0;
 /** Where the latest link or button was pressed. @type {DOMRect | undefined} */
 let pressed;
@@ -74,7 +75,7 @@ async function pageFor({ path, query, saved }, isOffline) {
 export async function open(isOffline = isStatic) {
   const found = await pageFor(visit(), isOffline);
   await found?.prepare?.(visit());
-  [page, lastDrawn] = [found, ""];
+  page = found;
   const isShown = redraw();
   follow(isShown ? (visit().saved?.address ?? "") : "");
   if (!isShown) page = undefined;
@@ -87,13 +88,14 @@ export function redraw(more = {}) {
   const drawing = page?.draw(now);
   if (!drawing) return false;
   const { title, body } = render(drawing.template, { ...drawing.values, ...more });
-  // The server's word that it has a tap changes nothing that can be seen.
-  const seen = body.replace(/ data-revision="\d+"/, "");
-  if (seen !== lastDrawn) show(parse(`<title>${title} · ${_("Oh Hell")}</title><body>${body}`));
-  lastDrawn = seen;
+  unseen.documentElement.innerHTML = `<title>${title} · ${_("Oh Hell")}</title><body>${body}`;
+  show(unseen);
   page?.drawn?.(now);
   return true;
 }
+
+/** The server has said that it has what the page already shows. */
+export const confirm = () => page?.drawn?.(visit());
 
 /** @param {string} path With any query and fragment. @param {{replace?: boolean}} how */
 export async function go(path, { replace = false } = {}) {

@@ -1,7 +1,8 @@
 // Putting the next page in place of this one, without moving anything under a finger.
 
+import { patch } from "./patch.js";
+
 const LONGEST_PRESS_MS = 1000;
-const SCROLLERS = [".paper", ".standings", ".finale", ".beside", ".menu"];
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement | null} */
 export const one = (selector, root = document) => root.querySelector(selector);
@@ -11,6 +12,8 @@ export const all = (selector, root = document) => Array.from(root.querySelectorA
 export const buttons = (selector) => all(selector).filter((e) => e instanceof HTMLButtonElement);
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** What a tap sets off but doesn't show waits until its answer is painted. @param {() => void} work */
+export const afterPainting = (work) => requestAnimationFrame(() => setTimeout(work));
 /** @param {string} text */
 export const parse = (text) => new DOMParser().parseFromString(text, "text/html");
 /** @param {Document} page */
@@ -54,28 +57,31 @@ export function show(page) {
   const [old, next] = [one("#screen"), one("#screen", page)];
   if (!old || !next || old.classList[0] !== next.classList[0]) return showAnother(page);
   const focused = document.activeElement;
-  const scrolls = SCROLLERS.map(rememberScroll);
-  const [x, y] = [scrollX, scrollY];
+  const key = focused instanceof HTMLButtonElement && { name: focused.name, value: focused.value };
+  // A sheet that showed its latest hand goes on doing so.
+  const papers = all(".paper", old).filter((paper) => paper.scrollTop + paper.clientHeight >= paper.scrollHeight - 2);
   for (const { id } of all("details[id][open]", old)) one(`#${id}`, next)?.setAttribute("open", "");
   one("[autofocus]", next)?.removeAttribute("autofocus");
-  old.replaceWith(next);
+  // Taken out and put back, the mark would have the bar laid out anew.
+  for (const mark of all("#sync", old)) one(".bar", next)?.append(mark.cloneNode(true));
+  patch(old, next);
   // A scorekeeper who has lost the pencil gets the scoreboard, which has a sheet of its own.
   if (!one("#side", page)) one("#side")?.remove();
-  for (const restore of scrolls) restore();
-  scrollTo(x, y);
-  if (focused instanceof HTMLButtonElement && focused.name) {
-    const twin = twinOf(focused);
-    (twin && !twin.disabled ? twin : one(".play .asked"))?.focus({ preventScroll: true });
+  for (const paper of papers) paper.scrollTop = paper.scrollHeight;
+  if (key && key.name) {
+    const twin = twinOf(key);
+    const target = twin && !twin.disabled ? twin : one(".play .asked");
+    if (target !== focused) requestAnimationFrame(() => target?.focus({ preventScroll: true }));
   }
   document.title = page.title;
-  const spoken = all("[data-spoken]", next).map((part) => part.textContent.trim());
+  const spoken = all("[data-spoken]", old).map((part) => part.textContent.trim());
   one("#spoken")?.replaceChildren(
     spoken
       .filter(Boolean)
       .join(". ")
       .replace(/([.?])\. /g, "$1 "),
   );
-  one(".play .asked")?.scrollIntoView({ block: "nearest" });
+  requestAnimationFrame(() => one(".play .asked")?.scrollIntoView({ block: "nearest" }));
   dispatchEvent(new Event("shown"));
 }
 
@@ -87,21 +93,8 @@ function showAnother(page) {
   dispatchEvent(new Event("shown"));
 }
 
-// A sheet that showed its latest hand goes on doing so. Anything else stays where it was.
-/** @param {string} selector */
-function rememberScroll(selector) {
-  const part = one(`#screen ${selector}`);
-  if (!part) return () => {};
-  const { scrollTop, scrollLeft, scrollHeight, clientHeight } = part;
-  const follows = part.matches(".paper") && scrollTop + clientHeight >= scrollHeight - 2;
-  return () => {
-    const next = one(`#screen ${selector}`);
-    next?.scrollTo(scrollLeft, follows ? next.scrollHeight : scrollTop);
-  };
-}
-
 /** @param {{name: string, value: string}} key */
-export const twinOf = (key) => buttons(`[name="${key.name}"]`).find((twin) => twin.value === key.value);
+const twinOf = (key) => buttons(`[name="${key.name}"]`).find((twin) => twin.value === key.value);
 
 // One notice of each kind. Without a message, it goes away.
 /** @param {string} kind @param {string} message */
@@ -114,4 +107,12 @@ export function notify(kind, message) {
   notice.className = `notice refusal ${kind}`;
   notice.setAttribute("role", "alert");
   (one(".dock") ?? one(".board") ?? one("main"))?.prepend(notice);
+}
+
+/** Put a page's sheet beside the table, where a wide screen has room. @param {Document} page */
+export function showBeside(page) {
+  const [side, paper] = [one("#side"), one(".paper", page)];
+  if (!side || !paper) return;
+  side.replaceChildren(paper);
+  paper.scrollTop = paper.scrollHeight;
 }

@@ -4,9 +4,9 @@ import { outcomes } from "../sync/background.js";
 import { isStatic, storage } from "../sync/site.js";
 import { hasUnsent } from "../sync/storage.js";
 import { _, listed } from "../wording/language.js";
-import { rest, SURPRISE_MS } from "./resting.js";
-import { addressHere, isDrawn, open, redraw } from "./router.js";
-import { fingerLifted, notify, one } from "./screen.js";
+import { restIfAskedAnew } from "./resting.js";
+import { addressHere, confirm, isDrawn, open, redraw } from "./router.js";
+import { fingerLifted, notify, one, revisionOf } from "./screen.js";
 
 /** An entry that has no answer may have arrived all the same, so "not saved" is never said. @param {Saved} saved */
 function state(saved) {
@@ -23,9 +23,8 @@ function showMark() {
   if (!saved || saved.trouble) return;
   const [kind, text] = state(saved);
   const mark = one("#sync") ?? Object.assign(document.createElement("small"), { id: "sync" });
-  mark.dataset.state = kind;
-  mark.textContent = text;
-  one(".bar")?.append(mark);
+  if (mark.dataset.state !== kind) [mark.dataset.state, mark.textContent] = [kind, text];
+  if (!mark.isConnected) one(".bar")?.append(mark);
   notify("fault", outcomes.get(saved.address)?.problem ?? "");
 }
 
@@ -35,12 +34,11 @@ async function showNews({ detail }) {
   // The server's page says what has become of the game.
   if (detail.isGone) return location.reload();
   await fingerLifted();
-  const [saved, asked] = [storage.load(detail.address), one("#question h2")?.textContent];
+  const saved = storage.load(detail.address);
   if (saved?.trouble) return one("#trouble") || open();
-  if (one("#screen") && Number(one("#screen")?.dataset.revision) !== saved?.revision) redraw();
+  if (detail.onlyConfirms) confirm();
+  else if (one("#screen") && revisionOf(document) !== saved?.revision) restIfAskedAnew(redraw);
   one("#screen")?.setAttribute("data-revision", String(saved?.revision));
-  // Another phone has changed the question, perhaps under a thumb that was coming down.
-  if (asked !== one("#question h2")?.textContent) rest(one(".pad")?.getBoundingClientRect(), SURPRISE_MS);
   const names = listed(
     detail.alreadyIn?.map((/** @type {number} */ player) => one(`[data-player="${player}"] .name`)?.title) ?? [],
   );

@@ -7,14 +7,14 @@ import { afterMove, playable } from "../sync/saved-game.js";
 import { browserStorage, isStatic, storage } from "../sync/site.js";
 import "../templates/table.js";
 import { whoMissed } from "../wording/entries.js";
-import { _, listed, ngettext } from "../wording/language.js";
+import { _, listed, ngettext, ordinal } from "../wording/language.js";
 import { keepAwake } from "./device.js";
 import { gameValues } from "./game-page.js";
 import { render } from "./jinja.js";
 import * as keyboard from "./keyboard.js";
 import { DOUBLE_TAP_MS, rest, restLateCount } from "./resting.js";
 import { dropQuery, open, redraw, visit } from "./router.js";
-import { all, notify, one, parse } from "./screen.js";
+import { afterPainting, all, notify, one, parse, showBeside } from "./screen.js";
 import { answerTap } from "./sound.js";
 import { endsAHand, lateCount, tableScreen } from "./table-screen.js";
 
@@ -57,7 +57,7 @@ export function drawn({ saved }) {
   );
   nameTheMisses();
   if (sheet.finished) import("./borrowed.js").then(({ borrow }) => borrow(saved, "", ".story", ".finale .downloads"));
-  if (one("#side")?.offsetWidth) otherPages().then(showSheetBeside);
+  afterPainting(() => one("#side")?.offsetWidth && otherPages().then(showSheetBeside));
 }
 
 /** @param {Visit} visit @param {HTMLFormElement} form @param {HTMLButtonElement} key */
@@ -79,7 +79,7 @@ export function submit({ saved }, form, key) {
     redraw();
     rest(place, DOUBLE_TAP_MS);
     answerTap(endsAHand(sheet, entry));
-    syncNow(saved.address);
+    afterPainting(() => syncNow(saved.address));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     redraw({ refusal: error.message });
@@ -120,16 +120,19 @@ function asksTrump(query) {
 }
 
 function showSheetBeside() {
-  const [side, { saved }] = [one("#side"), visit()];
-  const paper = saved && one(".paper", parse(render("game/sheet.html", gameValues(saved)).body));
-  if (!side || !paper) return;
-  side.replaceChildren(paper);
-  paper.scrollTop = paper.scrollHeight;
+  const { saved } = visit();
+  if (saved) showBeside(parse(render("game/sheet.html", gameValues(saved)).body));
+}
+
+function getReady() {
+  // They must come while there is a connection, and be ready for the last tap.
+  otherPages().catch(() => {});
+  // A browser loads a language's data on first use, which would hold up the end of the first hand.
+  listed([ordinal(1), ordinal(2)]);
 }
 
 addEventListener("change", nameTheMisses);
 addEventListener("resize", () => one("#side") && !one("#side .paper") && drawn(visit()));
 keyboard.listen();
 keepAwake();
-// They must come while there is a connection, and be ready for the last tap.
-addEventListener("shown", () => setTimeout(() => otherPages().catch(() => {}), OTHER_PAGES_AFTER_MS), { once: true });
+addEventListener("shown", () => setTimeout(getReady, OTHER_PAGES_AFTER_MS), { once: true });

@@ -1,6 +1,6 @@
 // Following the game: ask for this page again, which costs next to nothing while it is unchanged.
 
-import { rest, SURPRISE_MS } from "../screens/resting.js";
+import { restIfAskedAnew } from "../screens/resting.js";
 import { Fault, fetchPage, fingerLifted, isOver, notify, one, revisionOf, show } from "../screens/screen.js";
 import { _ } from "../wording/language.js";
 
@@ -50,10 +50,7 @@ async function catchUp() {
   await fingerLifted();
   if (revisionOf(page) <= revisionOf(document)) return;
   if (kindOf(page) !== kindOf(document)) return location.reload();
-  const asked = one("#question h2")?.textContent;
-  show(page);
-  // Another phone has changed the question, perhaps under a thumb that was coming down.
-  if (asked !== one("#question h2")?.textContent) rest(one(".pad")?.getBoundingClientRect(), SURPRISE_MS);
+  restIfAskedAnew(() => show(page));
 }
 
 function sayIfCutOff() {

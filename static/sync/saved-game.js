@@ -28,11 +28,21 @@ export const withKnownBids = (entries) =>
     entry.kind === "hidden-bid" && "bid" in entry ? /** @type {Timed} */ ({ ...entry, kind: "bid" }) : entry,
   );
 
+/** @type {WeakMap<Timed[], {sheet: Sheet, awaited: number[]}>} */
+const replayed = new WeakMap();
+
 /**
  * The sheet to play on. Once all have bid, a number that only the server has is asked for again.
  * @param {GameFacts} saved
  */
-export function playable({ start, entries }) {
+export function playable(saved) {
+  const found = replayed.get(saved.entries) ?? replaySaved(saved);
+  replayed.set(saved.entries, found);
+  return found;
+}
+
+/** @param {GameFacts} saved */
+function replaySaved({ start, entries }) {
   const known = withKnownBids(entries);
   const sheet = replay({ ...start, entries: known });
   const hand = sheet.record.openHand;

@@ -1,4 +1,4 @@
-// The games in this phone's storage. Nothing is held in memory, so two tabs always agree.
+// The games in this phone's storage. It is read afresh each time, so two tabs always agree.
 
 import { Refusal } from "../engine/checks/refusal.js";
 import { _ } from "../wording/language.js";
@@ -10,12 +10,16 @@ export class GameStorage {
   constructor(items, site) {
     this.items = items;
     this.prefix = `game ${site} `;
+    /** The game last read or written, which needn't be parsed and replayed again. */
+    this.latest = { text: "null", saved: /** @type {Saved | null} */ (null) };
   }
 
   /** @param {string} address @returns {Saved | null} */
   load(address) {
     try {
-      return JSON.parse(this.items?.getItem(this.prefix + address) ?? "null");
+      const text = this.items?.getItem(this.prefix + address) ?? "null";
+      if (text !== this.latest.text) this.latest = { text, saved: JSON.parse(text) };
+      return this.latest.saved;
     } catch {
       return null;
     }
@@ -56,7 +60,9 @@ export class GameStorage {
   /** @param {Saved} saved */
   write(saved) {
     try {
-      this.items?.setItem(this.prefix + saved.address, JSON.stringify(saved));
+      const text = JSON.stringify(saved);
+      this.items?.setItem(this.prefix + saved.address, text);
+      this.latest = { text, saved };
       return Boolean(this.items);
     } catch {
       return false;

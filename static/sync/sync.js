@@ -13,6 +13,7 @@ const MOST_BYTES = 50_000;
  * @property {boolean} reached Whether the server answered as itself.
  * @property {string} [problem] Why it couldn't do that just now.
  * @property {boolean} [hasNews] Whether it had entries from another phone.
+ * @property {boolean} [onlyConfirms] Whether it took our entries, and had nothing to add or reveal.
  * @property {number[]} [alreadyIn] Whose hidden bid was there before ours.
  * @property {boolean} [isGone] Whether the game was deleted, or is no longer ours to score.
  */
@@ -77,7 +78,8 @@ export class Sync {
       return { reached: true };
     }
     this.storage.save({ ...fromServer({ ...game, entries }), entries: [...entries, ...later] });
-    return { reached: true, hasNews: hasNews && now !== null, alreadyIn };
+    const onlyConfirms = sent.length > 0 && !hasNews && !old.some((entry) => entry.kind === "hidden-bid");
+    return { reached: true, hasNews: hasNews && now !== null, onlyConfirms, alreadyIn };
   }
 }
 

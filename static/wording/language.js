@@ -43,6 +43,7 @@ export const pgettext = (context, message, values = {}) => filledIn(translated(m
 
 /** @param {unknown[]} things @param {"and" | "or"} joiner */
 export function listed(things, joiner = "and") {
+  if (things.length < 2) return things.join("");
   const type = joiner === "or" ? "disjunction" : "conjunction";
   return new Intl.ListFormat(locale(), { type }).format(things.map(String));
 }
