@@ -105,8 +105,10 @@ def _tapped(page, most):
         if not (keys := page.evaluate(_MIDDLES)):
             break
         page.touchscreen.tap(*keys[min(1, len(keys) - 1)])
-        # As a thumb would, and past the guard against double taps.
         page.wait_for_timeout(300)
+        # A tap on a key that rests is ignored on purpose, and has no answer to time.
+        while page.evaluate("document.querySelector('.resting') !== null"):
+            page.wait_for_timeout(100)
     answers = page.evaluate("answers")
     page.context.close()
     return answers

@@ -57,7 +57,7 @@ export function show(page) {
   const [old, next] = [one("#screen"), one("#screen", page)];
   if (!old || !next || old.classList[0] !== next.classList[0]) return showAnother(page);
   const focused = document.activeElement;
-  const key = focused instanceof HTMLButtonElement && { name: focused.name, value: focused.value };
+  const key = focused instanceof HTMLButtonElement ? { name: focused.name, value: focused.value } : null;
   // A sheet that showed its latest hand goes on doing so.
   const papers = all(".paper", old).filter((paper) => paper.scrollTop + paper.clientHeight >= paper.scrollHeight - 2);
   for (const { id } of all("details[id][open]", old)) one(`#${id}`, next)?.setAttribute("open", "");
@@ -68,7 +68,7 @@ export function show(page) {
   // A scorekeeper who has lost the pencil gets the scoreboard, which has a sheet of its own.
   if (!one("#side", page)) one("#side")?.remove();
   for (const paper of papers) paper.scrollTop = paper.scrollHeight;
-  if (key && key.name) {
+  if (key?.name) {
     const twin = twinOf(key);
     const target = twin && !twin.disabled ? twin : one(".play .asked");
     if (target !== focused) requestAnimationFrame(() => target?.focus({ preventScroll: true }));
