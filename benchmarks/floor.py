@@ -3,13 +3,14 @@
 Of the app it imports only the server's settings, so its memory is Flask's and the server's.
 """
 
+import asyncio
 import sqlite3
 import sys
 import threading
 
 from flask import Flask, redirect, request
 
-from scorekeeper.cli.server import make_server
+from scorekeeper.cli.server import open_sockets, serve
 
 PAGE = "<!doctype html><title>Floor</title>" + "<p>A fixed page.</p>" * 100
 
@@ -39,6 +40,6 @@ def page():
 if __name__ == "__main__":
     _, app.config["FILE"], threads, _, port = sys.argv
     connection().execute("CREATE TABLE taps (bid)")
-    server = make_server(app, "127.0.0.1", int(port), int(threads))
-    print(f"http://127.0.0.1:{server.effective_port}/", flush=True)
-    server.run()
+    sockets = open_sockets("127.0.0.1", int(port))
+    print(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/", flush=True)
+    serve(app, sockets, int(threads), beside=asyncio.Event().wait)

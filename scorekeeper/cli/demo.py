@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 from flask import Flask
 
-from scorekeeper.cli.serve import LOOPBACK, listen
+from scorekeeper.cli.serve import LOOPBACK, open_port, port_of, serve_app
 from scorekeeper.game.details import Details
 from scorekeeper.game.game import start
 from scorekeeper.game.simulation import simulate
@@ -27,9 +27,10 @@ GAMES = 60
 def run_demo(port: int) -> None:
     with TemporaryDirectory() as folder:
         app = demo_app(Path(folder))
-        with listen(app, LOOPBACK, port) as port:
-            click.echo(f"Open http://{LOOPBACK}:{port}/ for {GAMES} simulated games.")
-            click.echo("Nothing is kept. Ctrl+C stops the demo.")
+        sockets = open_port(LOOPBACK, port)
+        click.echo(f"Open http://{LOOPBACK}:{port_of(sockets)}/ for {GAMES} simulated games.")
+        click.echo("Nothing is kept. Ctrl+C stops the demo.")
+        serve_app(app, app, sockets)
         app.extensions["database"].close()
 
 

@@ -3,20 +3,23 @@
 import logging
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing
+from socket import socket
 from wsgiref.types import WSGIApplication
 
 import click
 import segno
+from flask import Flask
 
+from scorekeeper.cli import server
 from scorekeeper.cli.errors import explained
-from scorekeeper.cli.server import make_server
+from scorekeeper.cli.helper_process import HeavyApart
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import scorebooks
 from scorekeeper.web import create_app
 from scorekeeper.web.links import lan_addresses
 from scorekeeper.web.middleware import limits
+from scorekeeper.web.push.channels import Channels
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -25,30 +28,41 @@ EVERYWHERE = "0.0.0.0"
 def run_server(host: str | None, port: int, lan: bool) -> None:
     host = host or (EVERYWHERE if lan else LOOPBACK)
     # The port comes first, so that a new version started by mistake beside a running old one
-    # stops before it has upgraded that one's tables. No request is taken until the block ends.
-    with ExitStack() as stack, listen(lambda *request: app(*request), host, port) as port:
+    # stops before it has upgraded that one's tables.
+    sockets = open_port(host, port)
+    with ExitStack() as stack:
         with explained("start", "SCOREKEEPER_INSTANCE names another data folder."):
             app = create_app({"ON_THE_LAN": host == EVERYWHERE})
             database = stack.enter_context(closing(app.extensions["database"]))
             key = scorebooks.servers_own(database).key
         click.echo(f"Games are kept in {database}")
-        announce(host, port, lan, key if sys.stdout.isatty() else None)
+        announce(host, port_of(sockets), lan, key if sys.stdout.isatty() else None)
+        serve_app(app, HeavyApart(app), sockets)
 
 
-@contextmanager
-def listen(app: WSGIApplication, host: str, port: int) -> Iterator[int]:
-    """Open the port and give its number. After the block, serve until Ctrl+C or SIGTERM."""
+def open_port(host: str, port: int) -> list[socket]:
     try:
-        server = make_server(app, host, port, limits.THREADS)
-    except (OSError, ValueError) as error:
+        sockets = server.open_sockets(host, port)
+    except (OSError, ValueError, OverflowError) as error:
         raise Refusal(
             f"Can't listen on {host}, port {port}: {error}. Try another --port or --host."
         ) from None
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    yield getattr(server, "effective_port", port)
-    with suppress(KeyboardInterrupt):
-        server.run()
+    return sockets
+
+
+def port_of(sockets: list[socket]) -> int:
+    return int(sockets[0].getsockname()[1])
+
+
+def serve_app(app: Flask, site: WSGIApplication, sockets: list[socket]) -> None:
+    """Serve the app, or a site around it, until Ctrl+C or SIGTERM. Its games' news is pushed."""
+    # The other half of the connections is for taps, pages and polls.
+    most_readers = server.allow_many_files() // 2
+    channels = Channels(app.extensions["game_cache"], most_readers, app.config["LISTEN_URL"])
+    app.extensions["channels"] = channels
+    server.serve(site, sockets, limits.THREADS, beside=channels.run)
 
 
 def announce(host: str, port: int, lan: bool, key: str | None) -> None:

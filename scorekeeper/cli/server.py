@@ -1,78 +1,99 @@
-"""The Waitress web server, tuned for many phones that send small requests."""
+"""The Uvicorn web server, set up for many phones that hold a connection open."""
 
+import asyncio
 import gc
-import logging
-import re
+import socket
 import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer, create_server
-from waitress.task import ThreadedTaskDispatcher
+import uvicorn
 
-_LIVE = re.compile(r"^/games/[^/]+(/sheet|/sheet\.json|/history)?$")
+from scorekeeper.cli.bridge import Bridge
 
-SETTINGS: dict[str, Any] = {
-    "ident": "scorekeeper",
-    # Each phone keeps a connection open. On Windows, select() takes no more than 512.
-    "connection_limit": 500,
-    "asyncore_use_poll": True,
-    "channel_timeout": 30,
-    "cleanup_interval": 10,
-    # Waitress stores a body before the app sees it. The app's own limits are lower, and say more.
-    "max_request_body_size": 128_000_000,
-    "max_request_header_size": 32_000,
-    # The app decides whether to believe these, by SCOREKEEPER_PROXIES.
-    "clear_untrusted_proxy_headers": False,
-}
+# The most that every macOS lets a process ask for. Each connection is an open file.
+WANTED_FILES = 10_240
+BACKLOG = 2048
+LARGEST_HEAD = 32_000
+IDLE_SECONDS = 30
+STOPPING_SECONDS = 5
+_TICK_SECONDS = 0.2
 
 
-class PatientChannel(HTTPChannel):
-    def writable(self) -> bool:
-        """False while a worker thread is sending its reply.
-
-        Otherwise waitress's loop spins and starves that thread.
-        The loop is woken anyway when the request is done.
-        """
-        is_sending = self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark
-        return not is_sending and bool(super().writable())
-
-
-class PollsApart(ThreadedTaskDispatcher):
-    """Polls queue for one thread of their own, so no number of watchers holds up a tap.
-
-    They barely wait for the database, and on more threads they would fight for the interpreter.
-    """
-
-    def __init__(self, threads: int) -> None:
-        super().__init__()
-        self.set_thread_count(threads)
-        self._polls = ThreadedTaskDispatcher()
-        self._polls.set_thread_count(1)
-
-    def add_task(self, task: Any) -> None:
-        request = task.requests[0]
-        is_conditional = not request.error and "IF_NONE_MATCH" in request.headers
-        if is_conditional and request.command == "GET" and _LIVE.search(request.path):
-            self._polls.add_task(task)
-        else:
-            super().add_task(task)
+def open_sockets(host: str, port: int) -> list[socket.socket]:
+    """One for each address of the host. On Windows too, a port that is in use is refused."""
+    sockets: list[socket.socket] = []
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    for family, address in dict.fromkeys((one[0], str(one[4][0])) for one in found):
+        sockets.append(socket.create_server((address, port), family=family, backlog=BACKLOG))
+        port = sockets[0].getsockname()[1]
+    return sockets
 
 
-def make_server(app: WSGIApplication, host: str, port: int, threads: int) -> Any:
-    listeners: dict[int, Any] = {}
-    server = create_server(
-        app, listeners, _dispatcher=PollsApart(threads), host=host, port=port, **SETTINGS
+def allow_many_files() -> int:
+    """Ask the system for room for many connections, and say how many files may be open."""
+    if sys.platform == "win32":
+        return WANTED_FILES
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = WANTED_FILES if most == resource.RLIM_INFINITY else min(WANTED_FILES, most)
+    if 0 <= allowed < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    return wanted
+
+
+def serve(
+    site: WSGIApplication,
+    sockets: list[socket.socket],
+    threads: int,
+    beside: Callable[[], Coroutine[Any, Any, None]],
+) -> None:
+    """Serve until Ctrl+C or SIGTERM. `beside` runs meanwhile, and is cancelled first."""
+    config = uvicorn.Config(
+        Bridge(site, threads),
+        # The other parser is quicker, but sets no limit to a request's head.
+        http="h11",
+        h11_max_incomplete_event_size=LARGEST_HEAD,
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        # The app decides whether to believe these, by SCOREKEEPER_PROXIES.
+        proxy_headers=False,
+        headers=[("server", "scorekeeper")],
+        backlog=BACKLOG,
+        timeout_keep_alive=IDLE_SECONDS,
+        timeout_graceful_shutdown=STOPPING_SECONDS,
     )
-    for listener in listeners.values():
-        if isinstance(listener, BaseWSGIServer):
-            listener.channel_class = PatientChannel
-    # It warns whenever a request waits for a thread, which a page's first load makes it do.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # A tap gives up the interpreter at each read and write. Beside a long import, it would wait
-    # Python's usual 5 ms to get it back every time.
-    sys.setswitchinterval(0.001)
+    server, most_connections = uvicorn.Server(config), allow_many_files() * 3 // 4
+
+    async def run() -> None:
+        task = asyncio.create_task(beside())
+        keeping_room = asyncio.create_task(_keep_room(server, most_connections))
+        keeping_room.add_done_callback(lambda _done: task.cancel())
+        await server.serve(sockets)
+
     # A full collection stops all taps, so it needn't walk the libraries too.
     gc.freeze()
-    return server
+    with (
+        suppress(KeyboardInterrupt),
+        asyncio.Runner(loop_factory=config.get_loop_factory()) as loop,
+    ):
+        loop.run(run())
+
+
+async def _keep_room(server: uvicorn.Server, most: int) -> None:
+    """While there are too many connections, close the idle ones, so that a new tap finds room."""
+    earlier: set[Any] = set()
+    while not server.should_exit:
+        await asyncio.sleep(_TICK_SECONDS)
+        now = server.server_state.connections
+        if len(now) > most:
+            # One that has just come may not have sent its request yet.
+            for connection in now & earlier:
+                connection.shutdown()
+        earlier = set(now)

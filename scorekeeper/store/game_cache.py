@@ -4,7 +4,7 @@ Every use first asks the database whether the game has changed, so processes nev
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from cachetools import TTLCache
@@ -14,8 +14,8 @@ from scorekeeper.store import games
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.games import StoredGame
 
-# About 400 classic games, half played.
-MOST_ENTRIES = 50_000
+# About 1,300 classic games, half played.
+MOST_ENTRIES = 160_000
 GAME_AS_ENTRIES = 25
 IDLE_SECONDS = 15 * 60
 
@@ -23,6 +23,8 @@ IDLE_SECONDS = 15 * 60
 class GameCache:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.on_append: Callable[[StoredGame], object] | None = None
+        """Is told of each game that this process has added to, once that is on disk."""
         self._lock = threading.Lock()
         self._held: TTLCache[str, StoredGame] = TTLCache(
             MOST_ENTRIES, IDLE_SECONDS, getsizeof=_weight
@@ -41,6 +43,8 @@ class GameCache:
     ) -> StoredGame:
         longer = games.append(self.database, stored, *entries, times=times)
         self._hold(stored.address, longer)
+        if self.on_append:
+            self.on_append(longer)
         return longer
 
     def _hold(self, address: str, stored: StoredGame | None) -> None:

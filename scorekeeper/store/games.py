@@ -27,6 +27,7 @@ from scorekeeper.store.db.prepared import Prepared
 from scorekeeper.store.db.tables import GameRow, Moment, ScorebookRow
 from scorekeeper.store.identity import namings
 from scorekeeper.store.identity.namings import Naming
+from scorekeeper.store.watching import changes
 
 # With this many new entries, replaying the game is quicker than advancing its sheet.
 _WORTH_A_REPLAY = 10
@@ -184,6 +185,7 @@ def append(
             )
         if result:
             results.save(connection, stored.id, result)
+        changes.announce(connection, stored.address)
     return replace(
         stored, revision=stored.revision + 1, game=game, times=(*stored.times, *times), sheet=sheet
     )

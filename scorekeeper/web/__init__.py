@@ -20,6 +20,7 @@ from scorekeeper.web import (
 )
 from scorekeeper.web.middleware import limits, proxy
 from scorekeeper.web.phone import offline_views, sync_views
+from scorekeeper.web.push import views as push_views
 from scorekeeper.web.views import (
     backups,
     blank,
@@ -67,6 +68,6 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
         part.init_app(app)
     one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank)
     scorebook = (home, keys, players, erase, stats, imports, backups)
-    for views in (*one_game, *scorebook, sync_views, offline_views):
+    for views in (*one_game, *scorebook, sync_views, offline_views, push_views):
         app.register_blueprint(views.blueprint)
     return app

@@ -108,6 +108,14 @@ def role_in(stored: StoredGame) -> Role:
     return Role(keeps_score=None in players, seats=tuple(p for p in players if p is not None))
 
 
+def keys_to(stored: StoredGame) -> frozenset[str]:
+    """The keys that give this browser its role in the game. A watcher has none."""
+    if _owns(stored):
+        return frozenset([stored.scorebook_key])
+    keys = _keys(PASSES)
+    return frozenset(keys and [p.key for p in passes.of(database(), stored.id) if p.key in keys])
+
+
 def game_to_score(address: str) -> StoredGame:
     stored = game_at(address)
     return stored if role_in(stored).keeps_score else abort(403, str(ONLY_WATCHING))

@@ -57,6 +57,7 @@ def settings(given: Mapping[str, Any]) -> dict[str, Any]:
         "INSTANCE": folder,
         "SECRET_KEY": secret or _secret_key(folder / "secret-key"),
         "DATABASE_URL": url,
+        "LISTEN_URL": os.environ.get("SCOREKEEPER_LISTEN_URL"),
         "PROXIES": _proxies(),
         "TRUSTED_HOSTS": _hosts() or None,
         **given,

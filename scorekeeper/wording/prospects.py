@@ -2,6 +2,7 @@
 
 from scorekeeper.game.analysis.prospects import (
     chances_near_the_end,
+    is_near_the_end,
     landing_bids,
     waiting_on_target,
 )
@@ -9,6 +10,11 @@ from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.formats import listed
 from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.winning import PLAY_ON
+
+
+def may_have_outlook(sheet: Sheet) -> bool:
+    """It is quick to ask, and the outlook itself is not."""
+    return bool(sheet.turn and (sheet.rules.target or is_near_the_end(sheet)))
 
 
 def outlook(sheet: Sheet) -> list[str]:

@@ -41,7 +41,13 @@ class _TooHard(Exception):
 
 def chances_near_the_end(sheet: Sheet) -> dict[int, bool | None]:
     """Who can still win. Earlier in a game it would be everybody, so nothing is worked out."""
-    return can_still_win(sheet) if sheet.scored and len(sheet.to_come) < LAST_HANDS else {}
+    return can_still_win(sheet) if is_near_the_end(sheet) else {}
+
+
+def is_near_the_end(sheet: Sheet) -> bool:
+    if sheet.turn and sheet.length and sheet.length - sheet.turn.hand.number >= LAST_HANDS:
+        return False
+    return bool(sheet.scored) and len(sheet.to_come) < LAST_HANDS
 
 
 def waiting_on_target(sheet: Sheet) -> list[int]:

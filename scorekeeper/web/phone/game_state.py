@@ -15,11 +15,9 @@ _MILLISECOND = timedelta(milliseconds=1)
 def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]:
     """Give it a game without its hidden bids. The entries before the first are left out."""
     game, details = stored.game, stored.details
-    entries = zip(game.entries[first:], stored.times[first:], strict=True)
     return {
         "address": stored.address,
         "id": stored.identity,
-        "revision": stored.revision,
         "owns": role.owns,
         "keeps_score": role.keeps_score,
         "start": {
@@ -30,6 +28,15 @@ def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]
         "agreement": game.agreement and encode_rules(game.agreement),
         "details": {"day": str(details.day), "place": details.place, "note": details.note},
         "started_at": milliseconds(stored.started_at),
+        **entries_from(stored, first),
+    }
+
+
+def entries_from(stored: StoredGame, first: int) -> dict[str, Any]:
+    """The part of a game's state that a tap changes."""
+    entries = zip(stored.game.entries[first:], stored.times[first:], strict=True)
+    return {
+        "revision": stored.revision,
         "first": first,
         "entries": [plain_entry(entry) | {"at": milliseconds(time)} for entry, time in entries],
     }

@@ -51,7 +51,7 @@ def seat(address: str, player: int) -> ResponseReturnValue:
     return redirect(url_for(".show", address=address, open=place, _anchor=place), 303)
 
 
-# The key travels in the query, which neither Flask nor waitress writes to a log. Even a wrong
+# The key travels in the query, which neither Flask nor `serve` writes to a log. Even a wrong
 # one is redirected, so that it stays neither in the address bar nor in a Referer.
 @blueprint.get("/open")
 def open_pass(address: str) -> ResponseReturnValue:

@@ -1,0 +1,108 @@
+"""Runs a WSGI site under an ASGI server, with a thread only while the site itself works.
+
+A request's body is read before it gets a thread, and the reply is sent after, so a slow phone
+holds none. A site that leaves an asynchronous iterator of bytes in its environ's
+"scorekeeper.stream" has that sent as the rest of its reply.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
+from http import HTTPStatus
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from wsgiref.types import WSGIApplication
+
+from a2wsgi.wsgi import build_environ
+from werkzeug.test import run_wsgi_app
+
+# The app's own limits are lower, and say more.
+LARGEST_BODY = 128_000_000
+LARGEST_IN_MEMORY = 128_000
+SILENCE_SECONDS = 30
+
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+class Refused(Exception):
+    def __init__(self, status: HTTPStatus) -> None:
+        self.status = status
+
+
+class Bridge:
+    def __init__(self, site: WSGIApplication, threads: int) -> None:
+        self._site, self._threads = site, ThreadPoolExecutor(threads)
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        # X_Forwarded_For would get past a proxy, and then be taken for X-Forwarded-For.
+        scope["headers"] = [pair for pair in scope["headers"] if b"_" not in pair[0]]
+        with SpooledTemporaryFile(LARGEST_IN_MEMORY) as body:
+            environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
+            try:
+                environ["CONTENT_LENGTH"] = await _read(receive, body, environ)
+            except Refused as refused:
+                await _start(send, refused.status, [("Connection", "close")])
+                return await _finish(send, f"{refused.status.phrase}\n".encode())
+            environ.pop("HTTP_TRANSFER_ENCODING", None)
+            loop = asyncio.get_running_loop()
+            parts, status, headers = await loop.run_in_executor(
+                self._threads, run_wsgi_app, self._site, environ, True
+            )
+        stream = environ.get("scorekeeper.stream")
+        # A stream lives for hours, and shouldn't keep its request in memory.
+        environ.clear()
+        await _start(send, int(status[:3]), list(headers))
+        if stream:
+            await _send_stream(stream, receive, send)
+        return await _finish(send, b"".join(parts))
+
+
+async def _read(receive: Receive, body: IO[bytes], environ: Any) -> str:
+    """Write the request's body into the file, and give its length."""
+    announced = int(environ.get("CONTENT_LENGTH", 0))
+    has_more = bool(announced) or "HTTP_TRANSFER_ENCODING" in environ
+    while has_more:
+        if max(announced, body.tell()) > LARGEST_BODY:
+            raise Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                message = await receive()
+        except TimeoutError:
+            raise Refused(HTTPStatus.REQUEST_TIMEOUT) from None
+        # Half a form must not be acted on.
+        if message["type"] != "http.request":
+            raise Refused(HTTPStatus.BAD_REQUEST)
+        body.write(message["body"])
+        has_more = message["more_body"]
+    length = body.tell()
+    body.seek(0)
+    return str(length)
+
+
+async def _start(send: Send, status: int, headers: list[tuple[str, str]]) -> None:
+    encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+    await send({"type": "http.response.start", "status": int(status), "headers": encoded})
+
+
+async def _finish(send: Send, content: bytes) -> None:
+    await send({"type": "http.response.body", "body": content})
+
+
+async def _send_stream(stream: AsyncGenerator[bytes, None], receive: Receive, send: Send) -> None:
+    """Until it ends or its reader hangs up."""
+
+    async def forward() -> None:
+        async with aclosing(stream):
+            async for part in stream:
+                await send({"type": "http.response.body", "body": part, "more_body": True})
+
+    async def hung_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    async with asyncio.TaskGroup() as tasks:
+        forwarding, listening = tasks.create_task(forward()), tasks.create_task(hung_up())
+        forwarding.add_done_callback(lambda _done: listening.cancel())
+        listening.add_done_callback(lambda _done: forwarding.cancel())

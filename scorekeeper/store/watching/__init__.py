@@ -1,0 +1,1 @@
+"""What is stored and read for those who watch a game."""

@@ -1,0 +1,75 @@
+"""Finding out which games have changed, whichever process changed them.
+
+Comparing revisions finds every change. On PostgreSQL a tap is also announced, which is sooner.
+"""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.faults import Fault
+from scorekeeper.store.db.prepared import Prepared
+from scorekeeper.store.db.tables import GameRow
+
+_TOPIC = "scorekeeper_taps"
+_THIS_PROCESS = secrets.token_hex(4)
+_NOTIFY = Prepared(select(func.pg_notify(_TOPIC, bindparam("notice"))))
+_REVISIONS = select(GameRow.address, GameRow.revision).where(
+    GameRow.address.in_(bindparam("addresses", expanding=True)), GameRow.deleted_at.is_(None)
+)
+_SECONDS_BETWEEN_TRIES = 1
+# Below the silence that is taken for a hung server.
+_SECONDS_BETWEEN_CHECKS = 4
+_BEHIND_A_POOLER = (
+    "PostgreSQL is behind a pooler, so watchers see other processes' taps up to a second late. "
+    "Set SCOREKEEPER_LISTEN_URL to an address that bypasses it."
+)
+
+
+def revisions_of(database: Database, addresses: Sequence[str]) -> dict[str, int]:
+    """A game that is deleted or gone is left out."""
+    with database.reading() as connection:
+        return dict(connection.execute(_REVISIONS, {"addresses": addresses}).all())
+
+
+def announce(connection: Connection, address: str) -> None:
+    """Tell the other processes of a tap, when this transaction commits."""
+    if connection.dialect.name == "postgresql":
+        _NOTIFY.within(connection, notice=f"{_THIS_PROCESS} {address}")
+
+
+def listen(database: Database, on_tap: Callable[[str], object], stop: threading.Event) -> None:
+    """Pass on the address of each game that another process announces, across restarts too."""
+    while not (database.is_sqlite or stop.is_set()):
+        with suppress(Fault), database.reporting_faults():
+            pooled = database.engine.raw_connection()
+            connection: Any = pooled.driver_connection
+            pooled.detach()
+            with closing(connection):
+                if _is_behind_a_pooler(connection):
+                    logging.getLogger(__name__).warning(_BEHIND_A_POOLER)
+                    return
+                _pass_on(connection, on_tap, stop)
+        stop.wait(_SECONDS_BETWEEN_TRIES)
+
+
+def _is_behind_a_pooler(connection: Any) -> bool:
+    """A pooler greets with a number of its own, and would hand our notices to others."""
+    [process] = connection.execute("SELECT pg_backend_pid()").fetchone()
+    return bool(process != connection.info.backend_pid)
+
+
+def _pass_on(connection: Any, on_tap: Callable[[str], object], stop: threading.Event) -> None:
+    while not stop.is_set():
+        # Saying it again does no harm, and shows whether the connection still lives.
+        connection.execute(f"LISTEN {_TOPIC}")
+        for notice in connection.notifies(timeout=_SECONDS_BETWEEN_CHECKS):
+            process, _space, address = notice.payload.partition(" ")
+            if process != _THIS_PROCESS and not stop.is_set():
+                on_tap(address)
