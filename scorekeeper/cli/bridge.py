@@ -1,8 +1,8 @@
 """Runs a WSGI site under an ASGI server, with a thread only while the site itself works.
 
 A request's body is read before it gets a thread, and the reply is sent after, so a slow phone
-holds none. A site that leaves an asynchronous iterator of bytes in its environ's
-"scorekeeper.stream" has that sent as the rest of its reply.
+holds none. A site that hands an asynchronous iterator of bytes to its environ's
+"scorekeeper.stream" function has that sent as the rest of its reply.
 """
 
 import asyncio
@@ -46,15 +46,16 @@ class Bridge:
                 await _start(send, refused.status, [("Connection", "close")])
                 return await _finish(send, f"{refused.status.phrase}\n".encode())
             environ.pop("HTTP_TRANSFER_ENCODING", None)
+            streams: list[AsyncGenerator[bytes, None]] = []
+            environ["scorekeeper.stream"] = streams.append
             loop = asyncio.get_running_loop()
             parts, status, headers = await loop.run_in_executor(
                 self._threads, run_wsgi_app, self._site, environ, True
             )
-        stream = environ.get("scorekeeper.stream")
         # A stream lives for hours, and shouldn't keep its request in memory.
         environ.clear()
         await _start(send, int(status[:3]), list(headers))
-        if stream:
+        for stream in streams:
             await _send_stream(stream, receive, send)
         return await _finish(send, b"".join(parts))
 

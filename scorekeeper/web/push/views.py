@@ -25,7 +25,7 @@ def events(address: str) -> ResponseReturnValue:
     outlook_in = language if "outlook" in request.args else None
     reader = Reader(stored, role, access.keys_to(stored), outlook_in)
     opening = event("game", game_state(stored, role, _entries_held(stored)))
-    request.environ["scorekeeper.stream"] = channels.stream(opening, reader)
+    request.environ["scorekeeper.stream"](channels.stream(opening, reader))
     # The header asks nginx not to buffer.
     return Response(iter([]), headers={"X-Accel-Buffering": "no"}, mimetype="text/event-stream")
 
