@@ -5,17 +5,19 @@
   var EVERY_MS = 3000;
   var TIMEOUT_MS = 5000;
   var root = document.documentElement;
+  // This page, or the same page of the next game once there is one.
+  var address = /** @type {HTMLElement} */ (document.getElementById("old-browsers")).getAttribute("data-address") || "";
 
   // Asking first means that a lost connection never puts an error in place of the page.
   function reloadIfChanged() {
     var screen = document.getElementById("screen");
-    if (!screen || screen.hasAttribute("data-over") || root.classList.contains("script")) return;
+    if (!screen || root.classList.contains("script")) return;
     var request = new XMLHttpRequest();
-    request.open("GET", location.href);
+    request.open("GET", location.pathname);
     request.timeout = TIMEOUT_MS;
     request.setRequestHeader("If-None-Match", 'W/"' + screen.getAttribute("data-revision") + '"');
     request.onloadend = function () {
-      if (request.status === 200 || request.status === 404) location.reload();
+      if (request.status === 200 || request.status === 404) location.replace(address);
       else setTimeout(reloadIfChanged, EVERY_MS);
     };
     request.send();

@@ -11,6 +11,7 @@ from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.faults import Fault
 from scorekeeper.store.db.tables import GameRow, ScorebookRow
 from scorekeeper.store.games import StoredGame
+from scorekeeper.store.watching.next_games import touch_game_before
 
 UNDO_DELETION_FOR = timedelta(days=30)
 
@@ -21,6 +22,7 @@ def delete_game(database: Database, stored: StoredGame) -> None:
     query = query.values(deleted_at=datetime.now(UTC), revision=GameRow.revision + 1)
     with database.writing() as connection:
         if game_id := connection.scalar(query.returning(GameRow.id)):
+            touch_game_before(connection, game_id)
             results.invalidate(connection, game_id)
 
 
@@ -32,6 +34,7 @@ def bring_back(database: Database, scorebook_ids: list[int], address: str) -> bo
     with database.writing() as connection:
         row = connection.execute(query.returning(GameRow.id, GameRow.result)).first()
         if row:
+            touch_game_before(connection, row.id)
             results.save(connection, row.id, Result.from_plain(row.result))
     return row is not None
 

@@ -28,13 +28,14 @@ from scorekeeper.store.db.tables import GameRow, Moment, ScorebookRow
 from scorekeeper.store.identity import namings
 from scorekeeper.store.identity.namings import Naming
 from scorekeeper.store.watching import changes
+from scorekeeper.store.watching.next_games import ADDRESS_OF_NEXT
 
 # With this many new entries, replaying the game is quicker than advancing its sheet.
 _WORTH_A_REPLAY = 10
 
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
 _REVISION = Prepared(select(GameRow.revision).where(*_AT_ADDRESS))
-_GAMES = select(GameRow, ScorebookRow.key).join(ScorebookRow)
+_GAMES = select(GameRow, ScorebookRow.key, ADDRESS_OF_NEXT.label("next")).join(ScorebookRow)
 _GAME = _GAMES.where(*_AT_ADDRESS)
 # An erased game's address can be used again, and its start tells the two apart.
 _STATE = Prepared(_GAME.with_only_columns(GameRow.revision, GameRow.started_at, ScorebookRow.key))
@@ -72,6 +73,8 @@ class StoredGame:
     namings: tuple[Naming, ...]
     date_unknown: bool
     arrival: str | None
+    next: str | None
+    """The address of the game that "Play again" started after this one."""
 
     def seen_from(self, seats: tuple[int, ...] = ()) -> "StoredGame":
         """Without the hidden bids of anybody but these seats."""
@@ -281,4 +284,5 @@ def _with_entries(
         named,
         row.date_unknown,
         row.arrival,
+        row.next,
     )

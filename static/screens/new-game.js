@@ -17,6 +17,7 @@ import { notify, one, parse } from "./screen.js";
 import { arrangeSeats, fieldsOf, takeFollowers } from "./seats.js";
 
 const [USUAL_PLAYERS, MOST_PLAYERS, MOST_CHIPS, CARDS_IN_VIEW] = [4, 12, 16, 3];
+const JUST_ENDED_MS = 15 * 60_000;
 
 /** The server's kit, brought up to date with a game that was started since. @returns {Kit} */
 function currentKit() {
@@ -124,19 +125,32 @@ function dealerOf(choice, boxes) {
 
 /** @param {Saved} saved */
 export function playAgain(saved) {
+  const waiting = nextGameWaiting(saved);
+  if (waiting) {
+    go(`/games/${waiting}`);
+    return;
+  }
   const { offers } = currentKit();
-  openTable(() => again(playable(saved).sheet, saved.agreement, (agreement, n) => tableFor(offers, agreement, n)));
+  const make = () => again(playable(saved).sheet, saved.agreement, (agreement, n) => tableFor(offers, agreement, n));
+  openTable(make, saved.address);
+}
+
+/** The watchers have gone on to the next game, so another in its place would leave them behind. @param {Saved} saved */
+function nextGameWaiting({ address, next, entries }) {
+  const held = storage.all().find((other) => other.address === next || other.previous === address);
+  if (held) return held.entries.length ? null : held.address;
+  return Date.now() - entries[entries.length - 1].at < JUST_ENDED_MS ? next : null;
 }
 
 let isOpening = false;
 
-/** A second tap, before the table shows, starts no second game. @param {() => {start: Saved["start"], agreement: Agreement}} make */
-async function openTable(make) {
+/** A second tap, before the table shows, starts no second game. @param {() => {start: Saved["start"], agreement: Agreement}} make @param {string} [previous] */
+async function openTable(make, previous) {
   if (isOpening) return;
   isOpening = true;
   try {
     const { start, agreement } = make();
-    const saved = newGame(start, agreement);
+    const saved = { ...newGame(start, agreement), previous };
     storage.save(saved);
     // Until the server has it, this is the only copy: ask the browser not to clear it for room.
     if (isStatic || !navigator.onLine) navigator.storage?.persist?.();

@@ -59,6 +59,7 @@ export function stored(saved) {
   const shown = redacted(game, sheet);
   const page = {
     address,
+    next: saved.next,
     details,
     entries,
     revision: revision ?? 0,

@@ -116,6 +116,7 @@ function batch(saved, entries) {
     place: details.place,
     note: details.note,
     started_at: saved.started_at,
+    previous: saved.previous,
   };
   return {
     follows: confirmed,

@@ -10,6 +10,8 @@ type GameFacts = {
   agreement: Agreement | null;
   details: { day: string; place: string; note: string };
   started_at: number;
+  /** The address of the game that "Play again" started after this one. */
+  next?: string | null;
   entries: Timed[];
 };
 type ServerGame = GameFacts & { revision: number; keeps_score: boolean; first: number };
@@ -21,10 +23,12 @@ type Saved = GameFacts & {
   revision: number | null;
   /** How many of the entries the server has confirmed. The rest are unsent. */
   confirmed: number;
+  /** The address of the game on which "Play again" was tapped, until the server has this one. */
+  previous?: string;
   trouble?: Trouble;
 };
 /** A saved game as the templates read it, without its hidden bids. */
-type Stored = Pick<Saved, "address" | "details" | "entries"> & { revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
+type Stored = Pick<Saved, "address" | "next" | "details" | "entries"> & { revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
 /** One set of rules, with the two that depend on the table's size settled for each size. */
 type Offer = {
   key: string;

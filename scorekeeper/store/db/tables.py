@@ -173,6 +173,27 @@ class PassRow(Base):
     from_owner: Mapped[bool]
 
 
+class NextGameRow(Base):
+    """The game that "Play again" started. By id, since an erased address can be used again."""
+
+    __tablename__ = "next_games"
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    next_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), index=True)
+
+
+class TvCodeRow(Base):
+    """A few digits that stand for a game's address, for a few minutes."""
+
+    __tablename__ = "tv_codes"
+
+    digits: Mapped[str] = mapped_column(String(6), primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), unique=True)
+    expires_at: Mapped[datetime] = mapped_column(Moment)
+
+
 class TagRow(Base):
     """A game's players and rules, to find games by. They follow from its result."""
 

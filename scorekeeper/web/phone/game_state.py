@@ -28,6 +28,7 @@ def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]
         "agreement": game.agreement and encode_rules(game.agreement),
         "details": {"day": str(details.day), "place": details.place, "note": details.note},
         "started_at": milliseconds(stored.started_at),
+        "next": stored.next,
         **entries_from(stored, first),
     }
 

@@ -36,6 +36,8 @@ class SentStart(DatedPart):
 
     agreement: AgreementPart | None = None
     started_at: Milliseconds
+    previous: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22}$")] | None = None
+    """The address of the game on which "Play again" was tapped."""
 
     def new_game(self) -> Game:
         _check_numbers([self.first_dealer, self.rules, self.agreement])

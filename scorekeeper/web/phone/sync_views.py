@@ -26,6 +26,7 @@ from scorekeeper.web.new_entries import save_batch
 from scorekeeper.web.new_games import own_scorebook
 from scorekeeper.web.phone.game_state import game_state, milliseconds
 from scorekeeper.web.storage import database, game_at, game_with_hidden_bids
+from scorekeeper.web.watching import onward
 
 if TYPE_CHECKING:
     from scorekeeper.web.phone.sent_batch import SentBatch, SentStart
@@ -60,6 +61,8 @@ def add(address: str) -> ResponseReturnValue:
     role = access.role_in(stored)
     if not role.keeps_score:
         abort(403, str(access.ONLY_WATCHING))
+    if sent.start and sent.start.previous:
+        onward.lead_on(sent.start.previous, address)
     try:
         _check_it_follows(stored, sent)
         stored, saved = save_batch(stored, batch, sent.times())

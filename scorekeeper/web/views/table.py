@@ -17,7 +17,7 @@ from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.tap import TapForm
 from scorekeeper.web.middleware.polling import live
 from scorekeeper.web.new_entries import save_form
-from scorekeeper.web.new_games import open_table
+from scorekeeper.web.new_games import play_again
 from scorekeeper.web.presenters import withdrawn
 from scorekeeper.web.presenters.table_screen import ends_a_hand, table_screen
 from scorekeeper.web.presenters.watcher import watcher
@@ -60,8 +60,7 @@ def tap(address: str) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def again(address: str) -> ResponseReturnValue:
-    stored = access.own_game(address)
-    return open_table(play.again(stored.sheet), TicketForm().ticket_text, asked_for=address)
+    return play_again(access.own_game(address), TicketForm().ticket_text)
 
 
 @blueprint.errorhandler(CSRFError)

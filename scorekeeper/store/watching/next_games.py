@@ -1,0 +1,60 @@
+"""Which game "Play again" started after which, so that watchers can follow."""
+
+from datetime import timedelta
+
+from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy.orm import aliased
+
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.tables import GameRow, NextGameRow
+
+# A game's address leads to the rest of its evening, and not to next week's games.
+LONGEST_BREAK = timedelta(hours=6)
+
+_NEXT = aliased(GameRow)
+ADDRESS_OF_NEXT = (
+    select(_NEXT.address)
+    .join(NextGameRow, NextGameRow.next_id == _NEXT.id)
+    .where(NextGameRow.game_id == GameRow.id, _NEXT.deleted_at.is_(None))
+    .correlate(GameRow)
+    .scalar_subquery()
+)
+"""A column for a query of games. It is NULL while the next game is deleted."""
+
+
+def link(database: Database, earlier: str, later: str) -> None:
+    """The first game to follow keeps its place, unless it has been deleted."""
+    times = select(GameRow.id, GameRow.started_at, GameRow.played_at).filter_by(deleted_at=None)
+    with database.writing() as connection:
+        old = connection.execute(times.filter_by(address=earlier).with_for_update()).first()
+        new = connection.execute(times.filter_by(address=later)).first()
+        # Ids only rise along a chain, so none can run in a circle.
+        if not (old and new and old.id < new.id):
+            return
+        is_taken = connection.scalar(select(ADDRESS_OF_NEXT).where(GameRow.id == old.id))
+        if is_taken or new.started_at - old.played_at > LONGEST_BREAK:
+            return
+        connection.execute(delete(NextGameRow).filter_by(game_id=old.id))
+        connection.execute(insert(NextGameRow), {"game_id": old.id, "next_id": new.id})
+        touch_game_before(connection, new.id)
+
+
+def touch_game_before(connection: Connection, game_id: int) -> None:
+    """Tell its open pages that this game has come or gone."""
+    before = GameRow.id.in_(select(NextGameRow.game_id).filter_by(next_id=game_id))
+    connection.execute(update(GameRow).where(before).values(revision=GameRow.revision + 1))
+
+
+def latest_after(database: Database, address: str) -> str | None:
+    """The address of the last game in the chain that isn't deleted. A deleted game has no chain."""
+    links = select(NextGameRow.next_id)
+    first = links.join(GameRow, GameRow.id == NextGameRow.game_id)
+    chain = first.where(GameRow.address == address, GameRow.deleted_at.is_(None)).cte(
+        recursive=True
+    )
+    chain = chain.union_all(links.join(chain, NextGameRow.game_id == chain.c.next_id))
+    later = select(GameRow.address).join(chain, GameRow.id == chain.c.next_id)
+    with database.reading() as connection:
+        return connection.scalar(
+            later.where(GameRow.deleted_at.is_(None)).order_by(GameRow.id.desc()).limit(1)
+        )
