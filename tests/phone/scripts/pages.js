@@ -14,6 +14,9 @@ globalThis.document = {
 };
 Object.assign(globalThis, { window: globalThis, addEventListener: nothing });
 globalThis.navigator ??= {};
+globalThis.DOMParser = class {
+  parseFromString = nothing;
+};
 
 const { setUpTemplates } = await import("../../../static/screens/game-page.js");
 const { render } = await import("../../../static/screens/jinja.js");
