@@ -13,6 +13,9 @@ services:
   app:
     build: .
     restart: unless-stopped
+    # A watcher's stream is an open file.
+    ulimits:
+      nofile: 10240
     deploy:
       replicas: 2
     environment:

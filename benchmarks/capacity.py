@@ -1,50 +1,60 @@
-"""How many tables this machine holds with the 99th percentile under 200 ms.
+"""Many tables at once: how soon a tap is confirmed, and seen by the table's watchers.
 
-Each table taps every 5 s, and its scorekeeper and three watchers poll every 1.5 s, as the script
-does. Time counts from when a request was due, so queueing counts too.
-The load comes through a pool of connections, as from a proxy, and shares the machine.
+Time counts from when a tap was due, so queueing counts too. The load shares the machine.
 """
 
 import asyncio
+import gc
 import time
-from collections import defaultdict
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from random import Random
 from statistics import quantiles
 
 import psutil
+import uvloop
+from playwright.async_api import async_playwright
 
-from scorekeeper.game.game import start
-from scorekeeper.game.simulation import simulate
-from scorekeeper.rules.house import Agreement
-from scorekeeper.store import games, scorebooks
+from benchmarks.bench import report
+from benchmarks.tables import Table, classic
+from scorekeeper.cli.server import allow_many_files
+from scorekeeper.store import scorebooks
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.migrate import migrate
-from tests.playing import NAMES
+from tests.browser import chromium
 from tests.postgresql import PostgreSQL, find_tools
 from tests.server import Server
-from tests.wire import Jar, Reply
 
-TAP_EVERY, POLL_EVERY, WATCHERS = 5, 1.5, 3
-WARM_UP, SECONDS, SLOWEST_MS = 20, 30, 200
-CONNECTIONS, STEP = 32, 50
+TAP_EVERY, WARM_UP, SECONDS = 5, 10, 40
+TABLES, SLOWEST_MS, MOST_MB = 1000, 200, 300
+FEWER_TABLES, SLOWEST_ON_SCREEN_MS = 300, 100
+TABLES_TO_A_TV = 10
+# The table that a real browser watches taps faster, so that there are enough taps to count.
+WATCHED_TAP_EVERY = 0.25
+# By revision, the time at the end of the first frame that shows it.
+STOPWATCH = """() => {
+    window.painted = {};
+    new MutationObserver(() => {
+        const { revision } = document.getElementById("screen").dataset;
+        requestAnimationFrame(() => setTimeout(() => (painted[revision] ??= Date.now())));
+    }).observe(document.body, { subtree: true, attributeFilter: ["data-revision"] });
+}"""
 
 
-def run(folder, first=250):
-    processes = max(2, psutil.cpu_count())
-    for title, number in (("SQLite, 1 process", 1), (f"SQLite, {processes} processes", processes)):
-        _search(title, folder, f"sqlite:///{folder / f'games-{number}.sqlite'}", number, first)
+def run(folder):
+    allow_many_files()
+    trial(folder, f"sqlite:///{folder / 'fewer.sqlite'}", FEWER_TABLES, with_a_screen=True)
+    for processes in (1, 2):
+        trial(folder, f"sqlite:///{folder / f'{processes}.sqlite'}", TABLES, processes)
     if not find_tools():
         print("PostgreSQL's server isn't installed.")
         return
     with PostgreSQL() as postgresql:
-        title = f"PostgreSQL, {processes} processes"
-        _search(title, folder, postgresql.new_database(), processes, first, postgresql)
+        trial(folder, postgresql.new_database(), TABLES, 2, postgresql)
 
 
-def _search(title, folder, url, processes, tables, postgresql=None):
-    print(title)
-    held = {}
+def trial(folder, url, number, processes=1, postgresql=None, with_a_screen=False):
+    """As behind the Caddyfile's proxy, a game's phones all meet the same process."""
+    print(f"{number} tables on {url.partition(':')[0]}, {processes} process(es)")
     with ExitStack() as stack:
         database = stack.enter_context(closing(Database(url)))
         migrate(database)
@@ -53,118 +63,85 @@ def _search(title, folder, url, processes, tables, postgresql=None):
             stack.enter_context(Server(folder / f"process-{n}", **settings))
             for n in range(processes)
         ]
-        while tables and tables not in held:
-            held[tables] = _trial(database, servers, tables, postgresql)
-            tables += STEP if held[tables] else -STEP
-    print(f"  holds {max((n for n in held if held[n]), default=0)} tables")
+        load = Load(servers, postgresql)
+        watched = with_a_screen and Table(database, servers[0].port, classic(0), 0)
+        uvloop.run(load.apply(_deal(database, servers, number), watched))
+    load.report()
 
 
-def _trial(database, servers, tables, postgresql):
-    load = Load(servers, postgresql)
-    asyncio.run(load.apply(_deal(database, tables)))
-    slowest = {kind: quantiles(times, n=100)[98] for kind, times in sorted(load.times.items())}
-    print(
-        f"  {tables} tables: 99th percentile",
-        ", ".join(f"{ms:.0f} ms for {kind}s" for kind, ms in slowest.items()),
-        f"| {sum(map(len, load.times.values())) / SECONDS:.0f} a second,",
-        f"{load.errors} errors | cores:",
-        ", ".join(f"{who} {cores:.2f}" for who, cores in load.cores.items()),
-    )
-    return max(slowest.values()) < SLOWEST_MS and not load.errors
-
-
-def _deal(database, tables):
-    """Classic games at every stage, each in a scorebook of its own."""
-    random, dealt = Random(tables), []
-    for _ in range(tables):
-        scorebook, address = scorebooks.create(database, scorebooks.new_key()), scorebooks.new_key()
-        game = simulate(start(NAMES[:4], Agreement()), random, hands=random.randint(1, 22))
-        games.create(database, scorebook.id, address, game)
-        dealt.append((f"/games/{address}", scorebook.key))
-    return dealt
-
-
-class Phone:
-    def __init__(self, path, pool, **cookies):
-        self.path, self.pool, self.page, self.jar = path, pool, None, Jar()
-        self.jar.cookies = cookies
-
-    async def ask(self, form=None, headers=None):
-        request = self.jar.request(self.path, form, headers)
-        reply = await self.pool.exchange(request)
-        self.jar.take(reply)
-        if reply.status == 200 and (not self.page or _revision(reply) > _revision(self.page)):
-            self.page = reply
-        return reply.status
-
-    async def poll(self):
-        seen = self.page and {"If-None-Match": self.page.headers["etag"]}
-        return await self.ask(headers=seen) in (200, 304)
-
-    async def tap(self):
-        while not self.page:
-            await asyncio.sleep(0.1)
-        key = self.page.some_key(Random(self.page.body[:99]))
-        return await self.ask(self.page.form | key) == 303 and await self.ask() == 200
-
-
-def _revision(page):
-    return int(page.headers["etag"].strip('W/"'))
-
-
-class Pool:
-    def __init__(self, port):
-        self.port, self.idle, self.places = port, [], asyncio.Semaphore(CONNECTIONS)
-
-    async def exchange(self, request):
-        async with self.places:
-            reader, writer = (
-                self.idle.pop(0)
-                if self.idle
-                else await asyncio.open_connection("127.0.0.1", self.port)
-            )
-            writer.write(request)
-            reply = Reply(await reader.readuntil(b"\r\n\r\n"))
-            reply.body = await reader.readexactly(reply.length)
-            if reply.headers.get("connection") == "close":
-                writer.close()
-            else:
-                self.idle.append((reader, writer))
-        return reply
+def _deal(database, servers, number):
+    """Classic games at every stage, each with enough taps left."""
+    random, games = Random(number), [classic(seed) for seed in range(50)]
+    tables = []
+    for n in range(number):
+        game, port = games[n % len(games)], servers[n % len(servers)].port
+        played = random.randrange(game.sequence - (WARM_UP + SECONDS) // TAP_EVERY)
+        tables.append(Table(database, port, game, played, random.randrange(TABLES_TO_A_TV) == 0))
+    return tables
 
 
 class Load:
     def __init__(self, servers, postgresql):
-        self.pools = [Pool(server.port) for server in servers]
-        self.times, self.errors = defaultdict(list), 0
         self.processes = {"app": [psutil.Process(server.process.pid) for server in servers]}
         if postgresql:
             self.processes["database"] = [psutil.Process(postgresql.pid)]
-        self.began = time.monotonic()
+        self.taps, self.on_screen = [], []
 
-    async def apply(self, tables):
+    async def apply(self, tables, watched):
+        for table in tables:
+            await table.open()
+        # The load's own pauses would be counted against the server.
+        gc.disable()
         self.began, random = time.monotonic(), Random(1)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._count_cores())
-            for number, (path, key) in enumerate(tables):
-                pool = self.pools[number % len(self.pools)]
-                keeper = Phone(path, pool, scorebooks=key)
-                tasks.create_task(self._repeat(keeper, Phone.tap, TAP_EVERY, random.random()))
-                for phone in [keeper, *(Phone(path, pool, me=str(n)) for n in range(WATCHERS))]:
-                    tasks.create_task(self._repeat(phone, Phone.poll, POLL_EVERY, random.random()))
-        for _, writer in (pair for pool in self.pools for pair in pool.idle):
-            writer.close()
+            for table in tables:
+                tasks.create_task(self._play(table, self.began + random.random() * TAP_EVERY))
+            if watched:
+                tasks.create_task(self._watch(watched))
+        gc.enable()
+        await asyncio.sleep(1)
+        self.megabytes = max(one.memory_info().rss for one in self.processes["app"]) / 1e6
+        for table in tables:
+            table.close()
 
-    async def _repeat(self, phone, action, every, phase):
-        # Phones arrive over the first half of the warm-up.
-        due = self.began + phase * every + (phase * 997 % 1) * WARM_UP / 2
+    def report(self):
+        confirmed = [at - due for _table, _revision, due, at in self.taps]
+        both = [max(at, table.seen_at(revision)) - due for table, revision, due, at in self.taps]
+        cores = ", ".join(f"{who} {cores:.2f}" for who, cores in self.cores.items())
+        print(f"  {len(both)} taps, 99% confirmed in {_slowest(confirmed):.0f} ms. Cores: {cores}")
+        report("  99% confirmed and seen, to the limit", _slowest(both), SLOWEST_MS, 1)
+        report("  A process's memory, to the limit", self.megabytes, MOST_MB, 1, "MB")
+        if self.on_screen:
+            what = f"  99% of {len(self.on_screen)} on Chromium's screen, to the limit"
+            report(what, _slowest(self.on_screen), SLOWEST_ON_SCREEN_MS, 1)
+
+    async def _play(self, table, due):
         while due < self.began + WARM_UP + SECONDS:
             await asyncio.sleep(due - time.monotonic())
-            is_answered = await action(phone)
-            self.errors += not is_answered
+            revision = await table.tap()
             if due >= self.began + WARM_UP:
-                self.times[action.__name__].append((time.monotonic() - due) * 1000)
-            due = max(due + every, time.monotonic())
+                self.taps.append((table, revision, due, time.monotonic()))
+            await table.tell_the_story()
+            due += TAP_EVERY
+
+    async def _watch(self, table):
+        await table.open()
+        async with async_playwright() as playwright:
+            browser = await chromium.launch(playwright)
+            page = await browser.new_page(viewport={"width": 390, "height": 844})
+            await page.goto(f"http://127.0.0.1:{table.port}{table.path}")
+            await page.evaluate(STOPWATCH)
+            await asyncio.sleep(self.began + WARM_UP - time.monotonic())
+            tapped = {}
+            while time.monotonic() < self.began + WARM_UP + SECONDS and not table.is_over:
+                now = time.time()
+                tapped[await table.tap()] = now
+                await asyncio.sleep(WATCHED_TAP_EVERY)
+            painted = {int(n): at / 1000 for n, at in (await page.evaluate("painted")).items()}
+        table.close()
+        for revision, at in tapped.items():
+            self.on_screen.append(min(t for n, t in painted.items() if n >= revision) - at)
 
     async def _count_cores(self):
         await asyncio.sleep(WARM_UP)
@@ -175,11 +152,21 @@ class Load:
         }
 
     def _seconds_used(self):
-        used = {
-            who: sum(sum(one.cpu_times()[:4]) for top in tops for one in [top, *top.children()])
-            for who, tops in self.processes.items()
-        }
+        used = {who: sum(map(_seconds_of, tops)) for who, tops in self.processes.items()}
         return used | {
             "load": time.process_time(),
             "stolen": getattr(psutil.cpu_times(), "steal", 0),
         }
+
+
+def _seconds_of(process):
+    """With its children's. One that has ended is counted in its parent."""
+    seconds = sum(process.cpu_times()[:4])
+    for child in process.children():
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(child.cpu_times()[:4])
+    return seconds
+
+
+def _slowest(seconds):
+    return quantiles(seconds, n=100, method="inclusive")[98] * 1000

@@ -20,6 +20,7 @@ LARGEST_HEAD = 32_000
 IDLE_SECONDS = 30
 STOPPING_SECONDS = 5
 _TICK_SECONDS = 0.2
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def open_sockets(host: str, port: int) -> list[socket.socket]:
@@ -77,8 +78,9 @@ def serve(
         keeping_room.add_done_callback(lambda _done: task.cancel())
         await server.serve(sockets)
 
-    # A full collection stops all taps, so it needn't walk the libraries too.
+    # A full collection stops all taps, so it is rare, and needn't walk the libraries too.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with (
         suppress(KeyboardInterrupt),
         asyncio.Runner(loop_factory=config.get_loop_factory()) as loop,

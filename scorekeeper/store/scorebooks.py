@@ -66,8 +66,9 @@ def replace_key(database: Database, scorebook: Scorebook, key: str) -> None:
     its_games = select(GameRow.id).filter_by(scorebook_id=scorebook.id)
     with database.writing() as connection:
         # Games are locked before their scorebook, as a tap locks them, or the two could deadlock.
-        playing = update(GameRow).filter_by(scorebook_id=scorebook.id, finished=False)
-        connection.execute(playing.values(revision=GameRow.revision + 1))
+        # A new revision makes their open pages and streams look at their keys again.
+        each = update(GameRow).filter_by(scorebook_id=scorebook.id)
+        connection.execute(each.values(revision=GameRow.revision + 1))
         unchanged = update(ScorebookRow).filter_by(id=scorebook.id, key=scorebook.key)
         if connection.execute(unchanged.values(key=key)).rowcount:
             connection.execute(delete(PassRow).where(PassRow.game_id.in_(its_games)))

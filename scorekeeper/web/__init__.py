@@ -54,6 +54,8 @@ SETTINGS = {
     "COMPRESS_ALGORITHM": ["gzip"],
     "COMPRESS_STREAMS": False,
     "COMPRESS_LEVEL": 1,
+    # The answer to a tap fits one packet as it is.
+    "COMPRESS_MIN_SIZE": 1400,
     "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
 }
 

@@ -36,8 +36,9 @@ def engine_for(address: str | URL) -> Engine:
             # Parameters hold scorebook keys, and errors are logged.
             hide_parameters=True,
             paramstyle="named" if url.drivername == "sqlite" else "pyformat",
-            pool_size=8,
-            max_overflow=8,
+            # All are kept, since a new one costs most just when the server is busiest.
+            pool_size=16,
+            max_overflow=0,
             pool_timeout=WAIT_SECONDS,
             pool_use_lifo=True,
         )

@@ -6,7 +6,7 @@ SQLAlchemy's work around such a small statement costs ten times what the stateme
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Dialect, Insert, PoolProxiedConnection, Select, Update
+from sqlalchemy import Connection, Delete, Dialect, Insert, PoolProxiedConnection, Select, Update
 
 Convert = Callable[[Any], Any]
 
@@ -23,7 +23,7 @@ def _converted(convert: Convert | None, value: Any) -> Any:
 
 
 class Prepared:
-    def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update) -> None:
+    def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update | Delete) -> None:
         self._statement = statement
         self._compiled: dict[str, _Compiled] = {}
 

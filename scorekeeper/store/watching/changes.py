@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, String, bindparam, cast, func, select
 
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.faults import Fault
@@ -20,9 +20,10 @@ from scorekeeper.store.db.tables import GameRow
 _TOPIC = "scorekeeper_taps"
 _THIS_PROCESS = secrets.token_hex(4)
 _NOTIFY = Prepared(select(func.pg_notify(_TOPIC, bindparam("notice"))))
-_REVISIONS = select(GameRow.address, GameRow.revision).where(
-    GameRow.address.in_(bindparam("addresses", expanding=True)), GameRow.deleted_at.is_(None)
-)
+# As one text, since SQLite's driver gives up the interpreter, and queues for it, at every row.
+_REVISIONS = select(
+    func.aggregate_strings(GameRow.address + " " + cast(GameRow.revision, String), " ")
+).where(GameRow.address.in_(bindparam("addresses", expanding=True)), GameRow.deleted_at.is_(None))
 _SECONDS_BETWEEN_TRIES = 1
 # Below the silence that is taken for a hung server.
 _SECONDS_BETWEEN_CHECKS = 4
@@ -35,7 +36,8 @@ _BEHIND_A_POOLER = (
 def revisions_of(database: Database, addresses: Sequence[str]) -> dict[str, int]:
     """A game that is deleted or gone is left out."""
     with database.reading() as connection:
-        return dict(connection.execute(_REVISIONS, {"addresses": addresses}).all())
+        words = (connection.scalar(_REVISIONS, {"addresses": addresses}) or "").split()
+    return dict(zip(words[::2], map(int, words[1::2]), strict=True))
 
 
 def announce(connection: Connection, address: str) -> None:

@@ -1,7 +1,7 @@
 """The games that this process's readers follow, and how it learns of their changes.
 
 Its own taps are handed over directly, and PostgreSQL announces other processes'. Twice a second
-the revisions are compared, which finds all else. Only `_on_append` is called from other threads.
+the revisions are compared, which finds all else. Other threads only call the two `on_` functions.
 """
 
 import asyncio
@@ -50,7 +50,8 @@ class Channels:
         self._games.on_append = partial(self._on_append, loop)
 
         def on_tap(address: str) -> None:
-            loop.call_soon_threadsafe(self._changed, address)
+            if address in self._by_address:
+                loop.call_soon_threadsafe(self._changed, address)
 
         listening = (self._announcer, on_tap, self._stopped)
         threading.Thread(target=changes.listen, args=listening, daemon=True).start()

@@ -1,0 +1,116 @@
+"""`serve` with many, slow or oversized connections, and its helper process."""
+
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from scorekeeper.cli.bridge import LARGEST_BODY
+from scorekeeper.cli.server import LARGEST_HEAD, allow_many_files
+from scorekeeper.web.middleware.limits import THREADS
+from tests.push.stream import Stream, bids, scorekeeper_at
+from tests.server import Server
+from tests.wire import Wire
+
+pytestmark = pytest.mark.slow
+unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no ulimit or SIGTERM")
+
+
+def with_files(option, number):
+    return ["sh", "-c", f'ulimit {option} {number}; exec "$@"', "sh"]
+
+
+@pytest.fixture
+def connect():
+    allow_many_files()
+    with ExitStack() as stack:
+        yield lambda port: stack.enter_context(socket.create_connection(("127.0.0.1", port), 20))
+
+
+def test_600_idle_connections_and_600_streams_cost_no_thread_and_hold_up_no_tap(server, connect):
+    table = scorekeeper_at(server)
+    idle = [connect(server.port) for _ in range(600)]
+    streams = [Stream(server.port, table.address) for _ in range(600)]
+    table.hang_up()
+    assert table.tap({"bid": 2}).status == 200
+    assert all(bids(stream.until_it_has(1)) == [2] for stream in streams)
+    assert psutil.Process(server.process.pid).num_threads() < 2 * THREADS
+    # It still has the first idle one, so the tap didn't wait for that to time out.
+    idle[0].sendall(table.jar.request("/health"))
+    assert idle[0].recv(100).startswith(b"HTTP/1.1 200")
+
+
+@unix
+def test_it_asks_for_more_than_the_256_files_that_macos_starts_with(tmp_path, connect):
+    with Server(tmp_path / "instance", through=with_files("-Sn", 256)) as server:
+        table = scorekeeper_at(server)
+        streams = [Stream(server.port, table.address) for _ in range(300)]
+        assert {stream.status for stream in streams} == {200}
+
+
+@unix
+def test_past_the_limit_watchers_are_sent_to_poll_and_taps_find_room(tmp_path, connect):
+    with Server(tmp_path / "instance", through=with_files("-n", 256)) as server:
+        table = scorekeeper_at(server)
+        streams = [Stream(server.port, table.address) for _ in range(140)]
+        assert [stream.status for stream in streams] == [200] * 128 + [204] * 12
+        idle = [connect(server.port) for _ in range(70)]
+        assert idle[0].recv(1) == b""
+        table.hang_up()
+        assert table.tap({"bid": 2}).status == 200
+        assert bids(streams[0].until_it_has(1)) == [2]
+        table.tap({"bid": 1})
+        assert bids(streams[0].until_it_has(2)) == [2, 1]
+
+
+def test_half_sent_forms_hold_no_thread_and_are_not_acted_on(server, connect):
+    table = scorekeeper_at(server, cards="13")
+    request = table.jar.request(table.address, table.page.form | {"bid": 12})
+    halves = [connect(server.port) for _ in range(2 * THREADS)]
+    for half in halves:
+        half.sendall(request[:-1])
+    assert table.ask("/health").status == 200
+    for half in halves:
+        half.close()
+    assert table.tap({"bid": 3}).status == 200
+    assert table.game_file()["hands"][0]["bids"][0] == 3
+
+
+def test_a_request_past_the_limits_is_refused_unread(server, connect):
+    wire = Wire(server.port)
+    assert wire.ask("/import", {}, {"Content-Length": LARGEST_BODY + 1}).status == 413
+    endless = connect(server.port)
+    endless.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"x" * LARGEST_HEAD)
+    assert endless.recv(100).startswith(b"HTTP/1.1 400")
+
+
+@unix
+def test_sigterm_ends_the_streams_and_the_helper_and_logs_nothing(server):
+    table = scorekeeper_at(server)
+    stream = Stream(server.port, table.address)
+    assert table.ask(f"{table.address}/sheet.pdf").content.startswith(b"%PDF")
+    helpers, log = psutil.Process(server.process.pid).children(), server.log
+    server.process.send_signal(signal.SIGTERM)
+    assert stream.ends()
+    assert server.process.wait(30) == 0
+    _gone, alive = psutil.wait_procs(helpers, 5)
+    assert helpers
+    assert all(one.status() == psutil.STATUS_ZOMBIE for one in alive)
+    assert server.log == log
+
+
+def test_a_helper_that_has_died_is_replaced(server):
+    table = scorekeeper_at(server)
+    assert table.ask(f"{table.address}/sheet.pdf").status == 200
+    [helper] = [
+        child
+        for child in psutil.Process(server.process.pid).children()
+        if "spawn_main" in " ".join(child.cmdline())
+    ]
+    helper.kill()
+    while helper.status() != psutil.STATUS_ZOMBIE or helper.num_threads() > 1:
+        pass
+    assert table.ask(f"{table.address}/sheet.pdf").content.startswith(b"%PDF")
