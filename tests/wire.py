@@ -51,7 +51,8 @@ class Jar:
         self.cookies, self.headers = {}, {}
 
     def request(self, path, form=None, headers=None):
-        body = "" if form is None else urlencode(form, doseq=True)
+        """A form is its fields, or a body that is already written."""
+        body = form if isinstance(form, str) else urlencode(form or {}, doseq=True)
         sent = {"Host": "127.0.0.1", "Accept-Encoding": "gzip"} | self.headers
         if self.cookies:
             sent["Cookie"] = "; ".join(map("=".join, self.cookies.items()))

@@ -1,4 +1,7 @@
-"""A few crashes of each kind. With --long, 100 of the server and 20 of PostgreSQL."""
+"""A few crashes of each kind. With --long, 100 of the server and 20 of PostgreSQL.
+
+Through each, some tables send forms and others the script's batches.
+"""
 
 import secrets
 import time
@@ -7,7 +10,7 @@ from random import Random
 import pytest
 
 from scorekeeper.web.instance import sqlite_in
-from tests.durability.tables import Tables, recorded
+from tests.durability.tables import ScriptTables, Tables, recorded
 from tests.server import Server
 
 pytestmark = pytest.mark.slow
@@ -20,14 +23,16 @@ def is_long(request):
 
 def test_killing_the_server_loses_no_answered_tap_and_records_none_twice(server, is_long):
     random, kills = Random(1), 100 if is_long else 6
-    with Tables(server) as tables:
+    with Tables(server) as tables, ScriptTables(server) as scripts:
         for _ in range(kills):
             time.sleep(random.uniform(0, 0.2))
             server.restart()
             tables.play_on()
-    assert len(tables.failures) >= kills
+            scripts.play_on()
+    assert min(len(tables.failures), len(scripts.failures)) >= kills
     assert recorded(sqlite_in(server.instance), tables.answered) == tables.answered
-    print(f"{kills} kills, {tables.taps} taps, {len(tables.failures)} requests sent again")
+    scripts.assert_all_is_in(sqlite_in(server.instance))
+    print(f"{kills} kills. Forms: {tables}. Batches: {scripts}.")
 
 
 def test_nor_does_restarting_postgresql_under_two_servers(own_postgresql, tmp_path, is_long):
@@ -35,13 +40,15 @@ def test_nor_does_restarting_postgresql_under_two_servers(own_postgresql, tmp_pa
     url = own_postgresql.new_database()
     settings = {"DATABASE_URL": url, "SECRET_KEY": secrets.token_hex(16)}
     servers = [Server(tmp_path / name, **settings) for name in ("one", "other")]
-    with servers[0], servers[1], Tables(*servers) as tables:
+    with servers[0], servers[1], Tables(*servers) as tables, ScriptTables(*servers) as scripts:
         for number in range(restarts):
             time.sleep(random.uniform(0, 0.3))
             own_postgresql.stop("immediate" if number % 2 else "fast")
             own_postgresql.start()
             tables.play_on(30)
-    assert len(tables.failures) >= restarts
-    assert all("The database can" in reply.text for reply in tables.failures)
+            scripts.play_on(30)
+    assert min(len(tables.failures), len(scripts.failures)) >= restarts
+    assert all("The database can" in reply.text for reply in tables.failures + scripts.failures)
     assert recorded(url, tables.answered) == tables.answered
-    print(f"{restarts} restarts, {tables.taps} taps, {len(tables.failures)} requests sent again")
+    scripts.assert_all_is_in(url)
+    print(f"{restarts} restarts. Forms: {tables}. Batches: {scripts}.")
