@@ -38,7 +38,7 @@ from scorekeeper.web.views import (
     stats,
     table,
 )
-from scorekeeper.web.watching import onward
+from scorekeeper.web.watching import onward, tv
 
 SETTINGS = {
     "LANGUAGES": [ENGLISH],
@@ -69,7 +69,7 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     # `limits` comes before `sessions`, whose CSRF check reads the whole of an upload.
     for part in (storage, limits, sessions, access, assets, errors, templating, languages, proxy):
         part.init_app(app)
-    one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank, onward)
+    one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank, onward, tv)
     scorebook = (home, keys, players, erase, stats, imports, backups)
     for views in (*one_game, *scorebook, sync_views, offline_views, push_views):
         app.register_blueprint(views.blueprint)

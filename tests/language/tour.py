@@ -92,6 +92,16 @@ def a_whole_game(app, owner):
     visit(table.watcher, f"{table.address}/open?key=gone")
 
 
+def a_tv_and_the_next_game(app, _owner):
+    table = Table(app, owner := new_phone(app))
+    code = owner.send(owner.open(f"{table.address}/share"), "#tv form").text(".tv-code")
+    visit(table.watcher, "/tv", f"/tv?code={code}")
+    visit(table.watcher, "/tv?code=1", f"/tv?code={(int(code[0]) + 1) % 10}00000", status=422)
+    owner.open(table.address)
+    owner.send(owner.tap(end=""), "#again")
+    assert table.watcher.open(table.address).text("#next-game")
+
+
 def simultaneous_bids(app, owner):
     table = Table(app, owner, cards="1 3", bidding="together", blind_one_card="true")
     table.look()
@@ -283,6 +293,7 @@ def errors(app, owner):
 
 VISITS = (
     a_whole_game,
+    a_tv_and_the_next_game,
     simultaneous_bids,
     a_race,
     misses,

@@ -225,6 +225,7 @@ SENDINGS = {
     "take the pencil back": sharing("sharing.pencil", "pencil", shared, withdraw=""),
     "give a seat": sharing("sharing.seat", "seat-1", started),
     "take a seat back": sharing("sharing.seat", "seat-1", shared, withdraw=""),
+    "make a TV code": sharing("tv.give_code", "tv", started),
     "save the details": Sending("details.details", DETAILS, {"place": "Home"}),
     "delete a game": Sending("details.delete", DETAILS, form="#delete"),
     "bring a game back": Sending("details.undelete", then(DETAILS, "#delete")),

@@ -47,6 +47,7 @@ ROUTES = [
     ("mishaps.correct", "{game}/hands/1", {"player": 1, "bid": 2}, SCOREKEEPERS),
     ("sharing.pencil", "{game}/pencil", {"withdraw": ""}, OWNER),
     ("sharing.seat", "{game}/seats/1", {"withdraw": ""}, SCOREKEEPERS),
+    ("tv.give_code", "{game}/tv", {}, SCOREKEEPERS),
     ("details.details", "{game}/details", {"day": "2020-01-01"}, OWNER),
     ("details.delete", "{game}/delete", {}, OWNER),
     ("details.undelete", "{game}/undelete", {}, OWNER),

@@ -48,6 +48,10 @@ WHOLE_SCOREBOOKS = Limit(
     "downloads of a whole scorebook",
     lazy("Your network has reached the limit of {most} downloads of a whole scorebook an hour."),
 )
+# A million codes make a guess hopeless only while guesses are few.
+WRONG_CODES = Limit(
+    30, "wrong TV codes", lazy("Your network has reached the limit of {most} wrong codes an hour.")
+)
 
 # By endpoint. A sheet takes a moment and a file may take a minute, so each has its own queue.
 HEAVY = {
@@ -111,17 +115,34 @@ def init_app(app: Flask) -> None:
 
 def spend(limit: Limit) -> None:
     """Count this request against a limit, and refuse it if the limit is reached."""
+    if not _limiter().hit(*_counter(limit)):
+        raise _reached(limit)
+
+
+def check(limit: Limit) -> None:
+    """Refuse this request if the limit is reached, without counting it."""
+    if not _limiter().test(*_counter(limit)):
+        raise _reached(limit)
+
+
+def _limiter() -> FixedWindowRateLimiter:
     limiter: FixedWindowRateLimiter = current_app.extensions["limiter"]
-    whose = (RateLimitItemPerHour(limit.an_hour), limit.things, _network())
-    if not limiter.hit(*whose):
-        seconds = math.ceil(limiter.get_window_stats(*whose).reset_time - time.time())
-        minutes = max(1, math.ceil(seconds / 60))
-        sentences = [
-            limit.reached.format(most=grouped(limit.an_hour)),
-            ngettext("Try again in {n} minute.", "Try again in {n} minutes.", minutes),
-            _("Games that have started can be played on."),
-        ]
-        raise TooManyRequests(" ".join(sentences), retry_after=max(1, seconds))
+    return limiter
+
+
+def _counter(limit: Limit) -> tuple[RateLimitItemPerHour, str, str]:
+    return RateLimitItemPerHour(limit.an_hour), limit.things, _network()
+
+
+def _reached(limit: Limit) -> TooManyRequests:
+    seconds = math.ceil(_limiter().get_window_stats(*_counter(limit)).reset_time - time.time())
+    minutes = max(1, math.ceil(seconds / 60))
+    sentences = [
+        limit.reached.format(most=grouped(limit.an_hour)),
+        ngettext("Try again in {n} minute.", "Try again in {n} minutes.", minutes),
+        _("Games that have started can be played on."),
+    ]
+    return TooManyRequests(" ".join(sentences), retry_after=max(1, seconds))
 
 
 def _may_be_large() -> bool:

@@ -9,6 +9,7 @@ from scorekeeper.store.games import StoredGame
 from scorekeeper.web import access
 from scorekeeper.web.links import Link, link_to
 from scorekeeper.web.storage import database, game_at
+from scorekeeper.web.watching.tv import shown_code
 
 blueprint = Blueprint("sharing", __name__, url_prefix="/games/<address>")
 
@@ -24,6 +25,7 @@ def show(address: str) -> ResponseReturnValue:
         role=role,
         watching=link_to("table.show", address=address),
         links=_links(stored, role),
+        tv_code=shown_code(stored) if role.keeps_score else None,
     )
 
 
