@@ -25,6 +25,7 @@ NOT_PAGES = {
     "downloads.as_text",
     "downloads.as_xlsx",
     "offline.as_json",
+    "push.events",
     "sheet.as_json",
     "stats.as_csv",
     "stats.as_json",

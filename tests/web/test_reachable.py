@@ -15,6 +15,7 @@ NOT_TAPPED = {
     "sharing.open_pass": "a pencil or seat link comes from another phone",
     "offline.shell": "the service worker shows it when there is no connection",
     "offline.as_json": "a script fetches it",
+    "push.events": "a script opens it",
     "sync.entries": "a script fetches it",
     "sync.token": "a script fetches it",
     "stats.as_json": "it is for other programs, and the same figures are linked as CSV",
