@@ -1,11 +1,16 @@
-// For pages that the server draws and a script keeps up to date: a watcher's, a seat's, the log.
+// For the pages that follow a game without keeping its score: a watcher's, a seat's, the log.
 
 import { keepAwake } from "./screens/device.js";
+import { setUpTemplates } from "./screens/game-page.js";
 import * as keyboard from "./screens/keyboard.js";
-import { all, fingerLifted, notify, one, parse, show, showBeside } from "./screens/screen.js";
+import { fingerLifted, notify, one, parse, show, showBeside } from "./screens/screen.js";
 import { answerTap } from "./screens/sound.js";
 import * as live from "./sync/live.js";
+import { root, server } from "./sync/site.js";
 import { isWaiting, sendForm } from "./sync/waiting-forms.js";
+import { draw, isSheet, noteOutlook } from "./watching/pushed-page.js";
+import * as story from "./watching/story.js";
+import { clock } from "./watching/watcher.js";
 import { _ } from "./wording/language.js";
 
 const here = location.origin + location.pathname;
@@ -42,6 +47,7 @@ async function showAnswer({ detail }) {
   const dropped = one(".dropped")?.textContent ?? "";
   show(detail.page);
   if (!one(".refusal")) notify("dropped", dropped);
+  live.look();
 }
 
 async function showSheetBeside() {
@@ -56,15 +62,37 @@ async function showSheetBeside() {
 // The server knows only its own time zone.
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleTimeString();
+    time.textContent = clock(new Date(time.dateTime));
   }
 }
 
+/** @type {HTMLElement | null} */
+let knownPaper;
+
+function showLatestHandAtFirst() {
+  const paper = one(".watch .paper");
+  if (paper && paper !== knownPaper) paper.scrollTop = paper.scrollHeight;
+  knownPaper = paper;
+}
+
+function follow() {
+  const path = location.pathname.replace(/\/(sheet|history)$/, "");
+  if (path !== location.pathname && !isSheet) return live.follow({ path, draw });
+  const onward = `${path}?onward${new URLSearchParams(location.search).has("watch") ? "&watch" : ""}`;
+  /** @param {string[]} sentences */
+  function onOutlook(sentences) {
+    noteOutlook(sentences);
+    live.look();
+  }
+  live.follow({ path, draw, onOutlook, onward });
+}
+
 function start() {
+  setUpTemplates(root, () => server.token);
   addEventListener("submit", sendBid);
   addEventListener("form-answered", showAnswer);
   addEventListener("form-waits", sayThatBidWaits);
-  for (const step of [showWaiting, showSheetBeside, showLocalTimes]) {
+  for (const step of [showWaiting, showSheetBeside, showLocalTimes, showLatestHandAtFirst]) {
     addEventListener("shown", step);
     step();
   }
@@ -76,10 +104,10 @@ function start() {
   });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("resize", () => one("#side .paper") || showSheetBeside());
-  for (const paper of all(".watch .paper")) paper.scrollTop = paper.scrollHeight;
   document.documentElement.classList.add("script");
   keyboard.listen();
-  live.follow();
+  story.keepUpToDate();
+  follow();
   keepAwake();
 }
 

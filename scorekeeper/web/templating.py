@@ -8,7 +8,6 @@ from scorekeeper.language import formats
 from scorekeeper.language.messages import current_language
 from scorekeeper.rules.trump import SUITS, TRUMPS
 from scorekeeper.web.forms.points import FACTORS
-from scorekeeper.web.fragment_cache import Fragments
 from scorekeeper.web.presenters.charts import race_chart
 from scorekeeper.web.presenters.time_left import hands_to_go
 from scorekeeper.web.presenters.watcher import news
@@ -20,14 +19,12 @@ from scorekeeper.wording.trumps import trump_name
 
 
 def init_app(app: Flask) -> None:
-    jinja, fragments = app.jinja_env, Fragments()
+    jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         _=_message,
         ngettext=_counted_message,
         pgettext=_message_in_context,
-        once_a_hand=fragments.once_a_hand,
-        once_a_tap=fragments.once_a_tap,
         current_language=current_language,
         hands_to_go=hands_to_go,
         labels=labels,

@@ -22,14 +22,10 @@ const PATHS = {
 
 /** The site's root and the form's token are the page's own. @param {string} root @param {() => string} token */
 export function setUpTemplates(root, token) {
-  /** The server keeps such parts, and the phone just draws them. @param {any[]} given */
-  const always = (...given) => given.at(-1).caller();
   Object.assign(globals, {
     url_for: (/** @type {string} */ endpoint, { address = "" } = {}) => root + PATHS[endpoint].replace("…", address),
     csrf_token: token,
     get_flashed_messages: () => [],
-    once_a_hand: always,
-    once_a_tap: always,
     hands_to_go: handsToGo,
     outlook: prospects.outlook,
     SUITS: new Map(Object.entries({ spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" })),

@@ -3,6 +3,7 @@
 import "../files/download.js";
 import "../files/downloads-page.js";
 import "../mishaps/change.js";
+import "../sync/pushed-news.js";
 import "../templates/others.js";
 import "./borrowed.js";
 import "./home.js";

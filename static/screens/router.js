@@ -3,9 +3,9 @@
 import { follow, syncNow } from "../sync/background.js";
 import { isStatic, root, server, storage } from "../sync/site.js";
 import { _ } from "../wording/language.js";
-import { render } from "./jinja.js";
+import { drawPage } from "./drawing.js";
 import { DOUBLE_TAP_MS, rest } from "./resting.js";
-import { notify, one, parse, pause, show } from "./screen.js";
+import { notify, one, pause, show } from "./screen.js";
 
 /**
  * @typedef {object} Visit
@@ -35,9 +35,6 @@ const OFFLINE_PAGES = [
 const PATIENCE_MS = 3000;
 const FILE = /\/sheet\.(json|csv)$/;
 const GAME = /^\/games\/([\w-]{22})(.*)/;
-
-/** Where a page is drawn before it is shown. A new document each time costs more. */
-const unseen = parse("");
 
 /** @type {Page | undefined} */
 let page;
@@ -87,9 +84,7 @@ export function redraw(more = {}) {
   const now = visit();
   const drawing = page?.draw(now);
   if (!drawing) return false;
-  const { title, body } = render(drawing.template, { ...drawing.values, ...more });
-  unseen.documentElement.innerHTML = `<title>${title} · ${_("Oh Hell")}</title><body>${body}`;
-  show(unseen);
+  show(drawPage(drawing.template, { ...drawing.values, ...more }));
   page?.drawn?.(now);
   return true;
 }

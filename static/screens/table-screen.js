@@ -7,14 +7,15 @@ import { labels } from "../wording/names.js";
 
 const MOST_RUNGS = 31;
 
-/** @param {Sheet} sheet @param {Turn} turn @param {Entry} [latest] */
-export function tableScreen(sheet, turn, latest) {
+/** A watcher's isn't asking, so it marks all who may still bid. @param {Sheet} sheet @param {Turn} turn @param {Entry} [latest] */
+export function tableScreen(sheet, turn, latest, isAsking = true) {
   const result = (!turn.hand.haveBid.size && sheet.scored.at(-1)) || null;
   const hand = result?.hand ?? turn.hand;
   const here = inTheGame(sheet.record);
   const players = result ? sheet.ranking.filter((player) => here.includes(player)) : here;
-  const asked = !result && turn.phase !== "misses" ? turn.player : null;
-  const rows = players.map((player) => playerRow(sheet, hand, result, player, player === asked));
+  const asked = isAsking || !turn.bidders.length ? [turn.player] : turn.bidders;
+  const isMarked = !result && turn.phase !== "misses";
+  const rows = players.map((player) => playerRow(sheet, hand, result, player, isMarked && asked.includes(player)));
   const soFar = (turn.phase === "bid" ? turn.hand.bids : turn.hand.tricks).get(turn.player);
   const spots = guarded(sheet, latest);
   const keys = range(0, turn.hand.cards).map((number) => ({

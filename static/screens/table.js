@@ -23,12 +23,16 @@ import { endsAHand, lateCount, tableScreen } from "./table-screen.js";
 const MOST_NAMES_ON_A_KEY = 3;
 const OTHER_PAGES_AFTER_MS = 1000;
 
+let isListening = false;
 // The end screen and the sheet are fetched once the table is in view.
 let hasOtherPages = false;
 const otherPages = () => import("./other-pages.js").then(() => (hasOtherPages = true));
 
 /** @param {Visit} visit */
-export const prepare = ({ saved }) => (saved && playable(saved).sheet.finished ? otherPages() : undefined);
+export function prepare({ saved }) {
+  if (!isListening) listen();
+  return saved && playable(saved).sheet.finished ? otherPages() : undefined;
+}
 
 /** @param {Visit} visit */
 export function draw({ saved, query }) {
@@ -131,8 +135,12 @@ function getReady() {
   listed([ordinal(1), ordinal(2)]);
 }
 
-addEventListener("change", nameTheMisses);
-addEventListener("resize", () => one("#side") && !one("#side .paper") && drawn(visit()));
-keyboard.listen();
-keepAwake();
-addEventListener("shown", () => setTimeout(getReady, OTHER_PAGES_AFTER_MS), { once: true });
+// Not as it loads, since a watcher's page loads it too.
+function listen() {
+  isListening = true;
+  addEventListener("change", nameTheMisses);
+  addEventListener("resize", () => one("#side") && !one("#side .paper") && drawn(visit()));
+  keyboard.listen();
+  keepAwake();
+  addEventListener("shown", () => setTimeout(getReady, OTHER_PAGES_AFTER_MS), { once: true });
+}

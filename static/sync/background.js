@@ -18,6 +18,9 @@ export const outcomes = new Map();
 /** Reading every game is slow, so a round asks only after these. @type {Set<string>} */
 const waiting = new Set();
 
+/** The followed game as the server last pushed it, while its stream is live. @type {Map<string, ServerGame>} */
+export const pushed = new Map();
+
 let followed = "";
 let timer = 0;
 let rest = EVERY_MS;
@@ -27,17 +30,19 @@ export function follow(address) {
   followed = address;
 }
 
-/** One exchange at a time for a game. Taps made meanwhile go in the next. @param {string} address @returns {Promise<import("./sync.js").Outcome>} */
-export function syncNow(address) {
+export const followedAddress = () => followed;
+
+/** One exchange at a time for a game. Taps made meanwhile go in the next. @param {string} address @param {ServerGame} [news] @returns {Promise<import("./sync.js").Outcome>} */
+export function syncNow(address, news) {
   if (isStatic) return Promise.resolve({ reached: false });
-  const exchange = underWay.get(address) ?? exchangeAndTell(address);
+  const exchange = underWay.get(address) ?? exchangeAndTell(address, news);
   underWay.set(address, exchange);
   return exchange;
 }
 
-/** @param {string} address @returns {Promise<import("./sync.js").Outcome>} */
-async function exchangeAndTell(address) {
-  const outcome = await sync.exchange(address).catch((error) => ({ reached: false, problem: error.message }));
+/** @param {string} address @param {ServerGame} [news] @returns {Promise<import("./sync.js").Outcome>} */
+async function exchangeAndTell(address, news) {
+  const outcome = await sync.exchange(address, news).catch((error) => ({ reached: false, problem: error.message }));
   underWay.delete(address);
   outcomes.set(address, outcome);
   dispatchEvent(new CustomEvent("synced", { detail: { address, ...outcome } }));
@@ -62,7 +67,7 @@ async function round() {
   await sendWaitingForms();
   let reached = true;
   for (const address of new Set(followed && !document.hidden ? [...waiting, followed] : waiting)) {
-    reached = (await syncNow(address)).reached && reached;
+    reached = (await syncNow(address, pushed.get(address))).reached && reached;
   }
   rest = reached || followed ? EVERY_MS : Math.min(rest * 2, LONGEST_REST_MS);
   clearTimeout(timer);

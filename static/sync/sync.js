@@ -25,15 +25,15 @@ export class Sync {
     this.server = server;
   }
 
-  /** @param {string} address @returns {Promise<Outcome>} */
-  async exchange(address) {
+  /** @param {string} address @param {ServerGame} [pushed] The game from a live stream, which spares the asking. @returns {Promise<Outcome>} */
+  async exchange(address, pushed) {
     const before = this.storage.load(address);
     if (before?.trouble) return { reached: true };
     const sent = before && hasUnsent(before) ? unsentOf(before) : null;
     const reply =
       before && sent
         ? await this.server.post(`/games/${address}/entries`, batch(before, sent))
-        : await this.look(address, before);
+        : await this.look(address, before, pushed);
     const now = this.storage.load(address);
     // Another tab has had its answer meanwhile, or the scorekeeper has chosen a version.
     if (now?.revision !== before?.revision || now?.confirmed !== before?.confirmed || now?.trouble)
@@ -51,8 +51,10 @@ export class Sync {
     return { reached: true, isGone: true };
   }
 
-  /** @param {string} address @param {Saved | null} saved */
-  look(address, saved) {
+  /** @param {string} address @param {Saved | null} saved @param {ServerGame} [pushed] @returns {Promise<import("./server.js").Reply>} */
+  async look(address, saved, pushed) {
+    if (saved && pushed)
+      return pushed.revision > (saved.revision ?? -1) ? { status: 200, game: pushed } : { status: 304 };
     return this.server.ask(`/games/${address}/entries.json`, {
       headers: saved ? { "If-None-Match": `W/"${saved.revision}"` } : {},
     });

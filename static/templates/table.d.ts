@@ -1,2 +1,2 @@
-// The server makes table.js and others.js from the Jinja templates: see web/phone/bundles.py.
+// The server makes table.js, watch.js and others.js from the Jinja templates: see web/phone/bundles.py.
 export {};

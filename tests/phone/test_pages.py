@@ -1,12 +1,14 @@
 """What the phone draws against what the server sends, for the same game."""
 
+from datetime import datetime
 from random import Random
 
 import lxml.html
 import pytest
 
 from scorekeeper.game.sheet import replay
-from scorekeeper.store import games, scorebooks
+from scorekeeper.store import games, passes, scorebooks
+from scorekeeper.web.phone.game_state import milliseconds
 from tests.random_games import random_game
 
 # The phone borrows the first two from the server's page, and needs none of the rest.
@@ -21,6 +23,8 @@ def outline(html):
     body = lxml.html.document_fromstring(html).body
     for part in body.xpath(LEFT_TO_THE_SERVER):
         part.drop_tree()
+    for time in body.iter("time"):  # Each side writes it in its own zone.
+        time.text = str(milliseconds(datetime.fromisoformat(time.attrib.pop("datetime"))))
     return [
         (part.tag, dict(part.attrib), (part.text or "").split(), (part.tail or "").split())
         for part in body.iterdescendants()
@@ -56,4 +60,34 @@ def test_the_phone_draws_the_table_the_end_and_the_sheet_as_the_server_does(
     for page, drawn in zip(served, node("pages", given), strict=True):
         assert outline(f"<body>{drawn['body']}") == outline(page.text), page.request.url
     for sign in ('name="bid"', 'name="tricks"', 'name="missed"', 'name="taker"', "data-over"):
+        assert any(sign in page.text for page in served), sign
+
+
+@pytest.mark.parametrize("count", [20, pytest.param(600, marks=pytest.mark.slow)])
+def test_a_watcher_and_a_seat_draw_their_pages_as_the_server_does(node, app, count):
+    database = app.extensions["database"]
+    scorebook = scorebooks.servers_own(database)
+    given, served = [], []
+    for seed in range(count):
+        random, address, client = Random(seed), scorebooks.new_key(), app.test_client()
+        game = random_game(random)
+        game = game.as_of(random.randint(0, game.sequence))
+        games.create(database, scorebook.id, address, game)
+        sheet, game_id = replay(game), games.load(database, address).id
+        me = random.choice([None, *sheet.seats])
+        for player in random.sample(sheet.seats, random.choice([0, 0, 1, 2])):
+            passes.give(database, game_id, player, from_owner=True)
+        held = passes.of(database, game_id)
+        client.set_cookie("passes", ".".join(one.key for one in held))
+        client.set_cookie("me", str(me))
+        seats = [one.player for one in held]
+        own_bid = sheet.record.open_hand.bids.get(seats[0]) if seats else None
+        viewer = {"seats": seats, "me": me, "hiddenBid": own_bid, "withdrawn": "", "outlook": []}
+        state = client.get(f"/games/{address}/entries.json").json["game"]
+        paths = ["/sheet", ""] if sheet.turn else ["/sheet"]
+        given.append({"game": state, "paths": paths, "viewer": viewer})
+        served += [client.get(f"/games/{address}{path}") for path in paths]
+    for page, drawn in zip(served, node("pages", given), strict=True):
+        assert outline(f"<body>{drawn['body']}") == outline(page.text), page.request.url
+    for sign in ("data-own-seat", "your bid", "Which player are you?", 'class="notice"'):
         assert any(sign in page.text for page in served), sign

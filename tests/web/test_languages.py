@@ -9,7 +9,6 @@ from scorekeeper.language.messages import ENGLISH, Language, current_language
 from scorekeeper.web import create_app
 from scorekeeper.web.languages import best_language
 from tests.pseudo_language import PSEUDO
-from tests.web.phone import Phone
 
 IN_PSEUDO = {"headers": {"Accept-Language": PSEUDO.code}}
 
@@ -52,18 +51,6 @@ def test_a_static_file_is_the_same_in_every_language(phone):
     reply = phone.client.get(path, **IN_PSEUDO)
     assert reply.data == phone.client.get(path).data
     assert "Accept-Language" not in reply.vary
-
-
-def test_two_languages_at_one_table_never_get_each_others_fragments(app, phone):
-    phone.start(2, cards="3 2")
-    phone.bid(1, 1)
-    phone.take(1)
-    parts = ".bar summary.button, .labels .total, .paper thead th:first-child, tfoot th, .story h2"
-    words = ["More", "Total", "Cards", "Total", "The race"]
-    for _ in range(2):
-        assert Phone(app).open(phone.address).text(parts) == " ".join(words)
-        translated = Phone(app).open(phone.address, **IN_PSEUDO).text(parts)
-        assert translated == " ".join(f"⟦{word}⟧" for word in words)
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,11 @@ FIRST = "phone.js"
 # Each file that is sent: the one that it builds on, and the modules that it starts.
 BUNDLES = {
     FIRST: (None, ["phone.js"]),
-    "watch.js": (FIRST, ["watch.js"]),
     "downloads.js": (FIRST, ["downloads.js"]),
     "share.js": (FIRST, ["share.js"]),
     "new-game.js": (FIRST, ["new-game.js"]),
     "table.js": (FIRST, ["screens/game-page.js", "screens/table.js", "screens/sync-mark.js"]),
+    "watch.js": ("table.js", ["watch.js"]),
     "others.js": ("table.js", ["screens/other-pages.js"]),
 }
 

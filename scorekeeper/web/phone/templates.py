@@ -13,12 +13,12 @@ from scorekeeper.web.phone.expressions import Unsupported, call, condition, expr
 # The pages that a phone draws. The table screen comes alone, so that its first load is small.
 PAGES = {
     "templates/table.js": ["game/table.html"],
+    "templates/watch.js": ["game/sheet.html", "game/watch.html"],
     "templates/others.js": [
         "game/caution.html",
         "game/correction.html",
         "game/end.html",
         "game/mishap.html",
-        "game/sheet.html",
         "phone/downloads.html",
         "phone/home.html",
         "phone/needs_server.html",

@@ -1,6 +1,6 @@
 """A game's sheet, log, rules and game file, which anybody with its address may read."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.files.gamefile.writing import game_file_text
@@ -34,6 +34,13 @@ def panel(address: str) -> ResponseReturnValue:
 def _sheet_page(template: str, stored: StoredGame) -> str:
     keeps_score = access.role_in(stored).keeps_score
     return render_template(template, stored=stored, sheet=stored.sheet, keeps_score=keeps_score)
+
+
+@blueprint.get("/story")
+def story(address: str) -> ResponseReturnValue:
+    """The chart and the highlights alone, for a watcher's script, which draws all the rest."""
+    stored, game = game_at(address), url_for("table.show", address=address)
+    return render_template("parts/story.html", stored=stored, sheet=stored.sheet, game=game)
 
 
 @blueprint.get("/history")

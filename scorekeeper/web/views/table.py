@@ -94,7 +94,9 @@ def _page(stored: StoredGame, refusal: Text | None = None) -> str:
         ticked = request.form.getlist("missed", type=int)
         return render_template("game/table.html", screen=screen, ticked=ticked, **page)
     watching = watcher(game_at(stored.address, role.seats) if role.seats else stored, role)
-    screen = table_screen(sheet, watching.my_turn or sheet.turn, latest, bool(watching.my_turn))
+    # Its own hidden bid shows in its banner, and nowhere else.
+    turn = play.turn_for(sheet, watching.my_turn.player) if watching.my_turn else sheet.turn
+    screen = table_screen(sheet, turn, latest, bool(watching.my_turn))
     return render_template("game/watch.html", screen=screen, watcher=watching, **page)
 
 

@@ -23,11 +23,17 @@ const { render } = await import("../../../static/screens/jinja.js");
 const { fromServer } = await import("../../../static/sync/saved-game.js");
 const table = await import("../../../static/screens/table.js");
 const sheet = await import("../../../static/screens/sheet.js");
+const { boardValues, sheetValues } = await import("../../../static/watching/watcher.js");
 setUpTemplates("", () => "");
 
 const drawn = [];
-for (const { game, paths } of JSON.parse(readFileSync(0, "utf8"))) {
+for (const { game, paths, viewer } of JSON.parse(readFileSync(0, "utf8"))) {
   for (const path of paths) {
+    if (viewer) {
+      const [template, values] = path ? ["game/sheet.html", sheetValues] : ["game/watch.html", boardValues];
+      drawn.push(render(template, values(game, viewer)));
+      continue;
+    }
     const page = path === "/sheet" ? sheet : table;
     const visit = { saved: fromServer(game), query: new URL(path, "http://site").searchParams };
     await page.prepare?.(visit);

@@ -1,0 +1,2 @@
+// See table.d.ts.
+export {};
