@@ -78,7 +78,10 @@ function showLatestHandAtFirst() {
 function follow() {
   const path = location.pathname.replace(/\/(sheet|history)$/, "");
   if (path !== location.pathname && !isSheet) return live.follow({ path, draw });
-  const onward = `${path}?onward${new URLSearchParams(location.search).has("watch") ? "&watch" : ""}`;
+  const query = new URLSearchParams(location.search);
+  const onward = `${location.pathname}?onward${query.has("watch") ? "&watch" : ""}`;
+  // A poll of that address would be answered with another game.
+  if (query.has("onward")) history.replaceState(null, "", location.pathname + (query.has("watch") ? "?watch" : ""));
   /** @param {string[]} sentences */
   function onOutlook(sentences) {
     noteOutlook(sentences);

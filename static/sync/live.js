@@ -55,7 +55,7 @@ function lookLater(spent = 0) {
 }
 
 async function catchUp() {
-  if (goesOnward(Boolean(stream.game?.next))) return;
+  if (stream.game && goesOnward(Boolean(stream.game.next))) return;
   if (mustAskServer || !stream.game) await askServer();
   await fingerLifted();
   if (!stream.game || isLeaving || follower.draw(stream.game)) return;
@@ -88,7 +88,7 @@ function goesOnward(isPlayedAgain) {
     isLeaving = true;
     location.assign(follower.onward);
   }
-  hadNext = isPlayedAgain || hadNext;
+  hadNext = isPlayedAgain;
   return isLeaving;
 }
 

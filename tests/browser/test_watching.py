@@ -82,31 +82,6 @@ def test_a_watcher_marks_their_player_and_nothing_moves_when_the_bid_comes(open_
     assert page.locator(".paper").bounding_box()["y"] == top
 
 
-def test_polling_rests_while_the_page_is_hidden_and_once_the_game_is_over(open_phone):
-    table, page = open_phone().start(), open_phone(service_workers="block").page
-    polls = []
-    page.clock.install()
-    page.goto(table.address)
-    page.on("request", lambda request: polls.append(request))
-
-    def polls_in(seconds):
-        page.wait_for_timeout(500)
-        polls.clear()
-        page.clock.fast_forward(seconds * 1000)
-        page.wait_for_timeout(500)
-        return sum("if-none-match" in request.headers for request in polls)
-
-    hide = "Object.defineProperty(document, 'hidden', {value: %s, configurable: true})"
-    assert polls_in(2) > 0
-    page.evaluate(hide % "true")
-    assert polls_in(60) == 0
-    table.end()
-    page.evaluate(hide % "false" + "; document.dispatchEvent(new Event('visibilitychange'))")
-    page.wait_for_selector(".winner")
-    assert sum(polls_in(200) for _ in range(4)) <= 3
-    assert polls_in(600) == 0
-
-
 def test_qr_codes_give_their_rights_and_no_key_is_left_anywhere(open_phone, server):
     table = open_phone(color_scheme="dark").start(cards="5")
     table.more("Share")

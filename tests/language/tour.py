@@ -58,7 +58,7 @@ class Table:
         visit(self.owner, *paths)
 
     def look_everywhere(self):
-        self.look("/sheet", "/sheet/panel", "/history", "/rules", "/share", "/downloads")
+        self.look("/sheet", "/sheet/panel", "/story", "/history", "/rules", "/share", "/downloads")
 
     def tap(self, key, *values):
         for value in values:

@@ -11,6 +11,7 @@ NOT_TAPPED = {
     "static": "pages load these themselves",
     "service_worker": "a script registers it",
     "new_game.reopened": "a tab is restored at the address that a button left it at",
+    "sheet.story": "a watcher's script fetches it",
     "sheet.panel": "a wide screen loads it beside the table",
     "sharing.open_pass": "a pencil or seat link comes from another phone",
     "offline.shell": "the service worker shows it when there is no connection",
