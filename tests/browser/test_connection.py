@@ -27,6 +27,9 @@ def table(open_phone):
 def cut_off(table, handle=lambda route: route.abort()):
     """The pages' scripts still come, as they would from the service worker."""
     table.page.route(SYNC, handle)
+    table.page.route(re.compile(r"/events"), lambda route: route.abort())
+    # A route doesn't touch a stream that is already open.
+    table.page.evaluate("dispatchEvent(new Event('offline'))")
 
 
 def reconnect(table):

@@ -261,7 +261,9 @@ def test_a_deleted_game_leaves_the_phones_storage(open_phone):
 
 @pytest.mark.slow
 def test_asking_for_news_reads_no_other_game(open_phone):
-    table = open_phone(service_workers="block").start(cards="5").start(cards="4")
+    table = open_phone(service_workers="block")
+    table.page.route(re.compile("/events"), lambda route: route.fulfill(status=204))
+    table.start(cards="5").start(cards="4")
     table.page.evaluate("""() => {
         const read = Storage.prototype.getItem;
         window.keysRead = new Set();
