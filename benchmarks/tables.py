@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from contextlib import suppress
 from random import Random
 
 from scorekeeper.game.entries import Tricks
@@ -53,8 +54,14 @@ class Line:
         self.port, self.reader, self.writer = port, None, None
 
     async def exchange(self, request):
-        if not self.reader or self.reader.at_eof():
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        """As a browser does, it asks again if the server has closed an idle connection."""
+        if self.reader:
+            with suppress(ConnectionError, asyncio.IncompleteReadError, RuntimeError):
+                return await self._exchange(request)
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        return await self._exchange(request)
+
+    async def _exchange(self, request):
         self.writer.write(request)
         reply = Reply(await self.reader.readuntil(b"\r\n\r\n"))
         reply.body = await self.reader.readexactly(reply.length)

@@ -2,6 +2,7 @@
 
 Python runs one thread at a time, so in the serving process they would slow every table's taps.
 The helper is the same app. It starts with the first such request, and ends with its parent.
+Its priority is not lowered, because a tap may be waiting for a lock that it holds.
 """
 
 import multiprocessing
@@ -25,8 +26,6 @@ from scorekeeper.web import create_app
 from scorekeeper.web.middleware.limits import HEAVY
 
 Reply = tuple[str, list[tuple[str, str]], bytes]
-
-_NICENESS = 10
 
 
 class _Site:
@@ -89,8 +88,6 @@ class HeavyApart:
 def _prepare() -> None:
     # Ctrl+C reaches both processes, and the parent lets its requests finish first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, time
 from itertools import islice
+from time import monotonic, sleep
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
@@ -21,7 +22,9 @@ from scorekeeper.store.identity import continuation, fingerprints, namings, spel
 from scorekeeper.store.identity.matches import Listed, Matcher, without_identity
 
 # A transaction holds up every other table's taps, so each takes only a few games.
-_AT_A_TIME = 5
+_AT_A_TIME = 2
+# SQLite keeps no queue of other processes' writers: they get in only if they find it free.
+_FREE_FOR_EACH_SECOND_LOCKED = 1.5
 
 
 class Imported(NamedTuple):
@@ -78,10 +81,12 @@ def save(
         matcher = Matcher(connection, scorebook_id)
         players = select(TagRow.tag).filter_by(scorebook_id=scorebook_id, kind=results.PLAYER)
         players_before = set(connection.scalars(players.distinct())) if people else set()
-    imported = []
+    imported, free_until = [], 0.0
     for batch in _batches(games_in_file):
         with database.reading() as connection:
             matcher.prepare_for(connection, batch)
+        sleep(max(0, free_until - monotonic()))
+        began = monotonic()
         with database.writing() as connection:
             # Two requests with one file take turns here, and the second sees the first's games.
             _lock(connection, scorebook_id)
@@ -89,6 +94,8 @@ def save(
             found = [
                 matcher.claim(connection, one) or _add(connection, matcher, one) for one in batch
             ]
+        if database.is_sqlite:
+            free_until = monotonic() + (monotonic() - began) * _FREE_FOR_EACH_SECOND_LOCKED
         # A tap locks its game and then the scorebook, so a match can't be changed under that lock.
         for incoming, one in zip(batch, found, strict=True):
             if isinstance(one, Imported):
