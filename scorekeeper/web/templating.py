@@ -60,7 +60,9 @@ def init_app(app: Flask) -> None:
 
 
 def _message(message: str, /, **values: object) -> Markup:
-    return Markup(current_language().catalogue.gettext(message)).format(**values)
+    text = current_language().catalogue.gettext(message)
+    # Most have no placeholder, and a page has dozens.
+    return Markup(text).format(**values) if "{" in text else Markup(text)
 
 
 def _counted_message(singular: str, plural: str, n: int, /, **values: object) -> Markup:
