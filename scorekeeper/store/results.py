@@ -23,7 +23,8 @@ from scorekeeper.store.db.tables import GameRow, ScorebookRow, TagRow, TallyRow
 PLAYER, RULES = "player", "rules"
 
 # Made once, since every hand's last tap runs them while it holds the write lock.
-_GAME, _SCOREBOOK = bindparam("game"), bindparam("scorebook")
+_GAME = bindparam("game", type_=Integer)
+_SCOREBOOK = bindparam("scorebook", type_=Integer)
 _DAY = bindparam("played_on", type_=Date)
 _SET_RESULT = Prepared(
     update(GameRow)
