@@ -62,7 +62,9 @@ async function showSheetBeside() {
 // The server knows only its own time zone.
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
-    time.textContent = clock(new Date(time.dateTime));
+    const local = clock(new Date(time.dateTime));
+    // Writing the same again would have the page laid out twice.
+    if (time.textContent !== local) time.textContent = local;
   }
 }
 
