@@ -37,9 +37,8 @@ def test_a_watcher_s_page_refreshes_where_the_modules_cannot_run(open_phone, tv,
     table = open_phone().start(cards="5")
     age(tv)
     tv.goto(table.address + path)
-    for bid in (1, 2):
-        table.bid(bid)
-        revision = table.page.get_attribute("#screen", "data-revision")
+    for revision in ("1", "2"):
+        table.bid(1)
         expect(tv.locator("#screen")).to_have_attribute("data-revision", revision)
     assert not tv.locator("html.script").count()
 
