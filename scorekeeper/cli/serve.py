@@ -26,7 +26,8 @@ EVERYWHERE = "0.0.0.0"
 
 
 def run_server(host: str | None, port: int, lan: bool) -> None:
-    host = host or (EVERYWHERE if lan else LOOPBACK)
+    # An IPv6 address may come in brackets, as it does in a link.
+    host = (host or (EVERYWHERE if lan else LOOPBACK)).strip("[]")
     # The port comes first, so that a new version started by mistake beside a running old one
     # stops before it has upgraded that one's tables.
     sockets = open_port(host, port)

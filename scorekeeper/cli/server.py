@@ -22,15 +22,30 @@ STOPPING_SECONDS = 5
 _TICK_SECONDS = 0.2
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
+Address = tuple[socket.AddressFamily, tuple[Any, ...]]
+
+
+def addresses_of(host: str, port: int) -> list[Address]:
+    """A host of "*" is every address of this computer."""
+    name = None if host == "*" else host
+    found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    return list(dict.fromkeys((one[0], one[4]) for one in found))
+
 
 def open_sockets(host: str, port: int) -> list[socket.socket]:
     """One for each address of the host. On Windows too, a port that is in use is refused."""
     sockets: list[socket.socket] = []
-    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-    for family, address in dict.fromkeys((one[0], str(one[4][0])) for one in found):
-        sockets.append(socket.create_server((address, port), family=family, backlog=BACKLOG))
+    for family, (address, _port, *scope) in addresses_of(host, port):
+        sockets.append(_listen(family, (address, port, *scope)))
         port = sockets[0].getsockname()[1]
     return sockets
+
+
+def _listen(family: socket.AddressFamily, address: tuple[Any, ...]) -> socket.socket:
+    listener = socket.create_server(address, family=family, backlog=BACKLOG)
+    # Connections inherit it. On Windows a reply's body would wait for its head's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def allow_many_files() -> int:
@@ -76,7 +91,11 @@ def serve(
         task = asyncio.create_task(beside())
         keeping_room = asyncio.create_task(_keep_room(server, most_connections))
         keeping_room.add_done_callback(lambda _done: task.cancel())
+        chores = [close_silent(server, IDLE_SECONDS), keep_listening(server, sockets)]
+        running = [asyncio.create_task(chore) for chore in chores]
         await server.serve(sockets)
+        for chore in running:
+            chore.cancel()
 
     # A full collection stops all taps, so it is rare, and needn't walk the libraries too.
     gc.freeze()
@@ -99,3 +118,34 @@ async def _keep_room(server: uvicorn.Server, most: int) -> None:
             for connection in now & earlier:
                 connection.shutdown()
         earlier = set(now)
+
+
+async def close_silent(server: uvicorn.Server, seconds: float) -> None:
+    """Uvicorn times only the silence after a reply: not that before a request, or within its head.
+
+    A connection's `cycle` is its latest request.
+    """
+    earlier: set[tuple[Any, Any]] = set()
+    while True:
+        await asyncio.sleep(seconds)
+        connections: set[Any] = server.server_state.connections
+        now = {(c, c.cycle) for c in connections if not c.cycle or c.cycle.response_complete}
+        for connection, _cycle in now & earlier:
+            connection.shutdown()
+        earlier = now
+
+
+async def keep_listening(server: uvicorn.Server, sockets: list[socket.socket]) -> None:
+    """On Windows, asyncio closes the port when a phone hangs up just before it is accepted.
+
+    See https://github.com/python/cpython/issues/93821.
+    """
+    addresses = [(one.family, one.getsockname()) for one in sockets]
+    while not server.should_exit:
+        for index, address in enumerate(addresses):
+            if sockets[index].fileno() < 0:
+                with suppress(OSError):
+                    sockets[index], others = _listen(*address), server.servers
+                    await server.startup([sockets[index]])
+                    server.servers += others
+        await asyncio.sleep(_TICK_SECONDS)

@@ -8,7 +8,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from scorekeeper.cli.serve import announce
+from scorekeeper.cli.serve import announce, run_server
+from scorekeeper.rules.refusal import Refusal
 from scorekeeper.web import create_app, links
 
 ROOT = Path(__file__).parents[2]
@@ -83,3 +84,12 @@ def test_serving_loads_no_heavy_library_until_it_is_needed():
     code = "import sys, scorekeeper.web as web; web.create_app(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"alembic", "fpdf", "openpyxl", "PIL", "psycopg", "pydantic"} & set(loaded) == set()
+
+
+def test_an_ipv6_host_may_have_its_brackets(monkeypatch):
+    def refuse(host, _port):
+        raise OSError(f"asked for {host}")
+
+    monkeypatch.setattr("scorekeeper.cli.server.open_sockets", refuse)
+    with pytest.raises(Refusal, match=r"asked for ::1\."):
+        run_server("[::1]", 8000, lan=False)
