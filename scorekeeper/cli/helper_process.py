@@ -12,7 +12,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable
-from multiprocessing.managers import BaseManager
+from multiprocessing.managers import BaseManager, RemoteError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -57,7 +57,7 @@ class HeavyApart:
         self._site: _Site | None = None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not self._is_heavy(environ):
+        if not (self._is_heavy(environ) and (site := self._helpers_site())):
             return self._app(environ, start_response)
         texts = {name: value for name, value in environ.items() if isinstance(value, str)}
         # As a file, since an upload that the helper refuses should cost no memory.
@@ -65,7 +65,7 @@ class HeavyApart:
             body = Path(folder, "body")
             with body.open("wb") as file:
                 shutil.copyfileobj(environ["wsgi.input"], file)
-            status, headers, content = self._ask(texts, body)
+            status, headers, content = site.answer(texts, body)
         start_response(status, headers)
         return [content]
 
@@ -75,14 +75,17 @@ class HeavyApart:
         except HTTPException:
             return False
 
-    def _ask(self, environ: dict[str, Any], body: Path) -> Reply:
+    def _helpers_site(self) -> _Site | None:
+        """None while it can't start, as with the database down. The app then says what is wrong."""
         with self._starting:
             if not (self._site and multiprocessing.active_children()):
-                helper = _Helper(ctx=multiprocessing.get_context("spawn"))
+                self._site, helper = None, _Helper(ctx=multiprocessing.get_context("spawn"))
                 helper.start(_prepare)
-                self._site = helper.site()
-            site = self._site
-        return site.answer(environ, body)
+                try:
+                    self._site = helper.site()
+                except RemoteError:
+                    helper.shutdown()
+            return self._site
 
 
 def _prepare() -> None:

@@ -114,3 +114,17 @@ def test_a_helper_that_has_died_is_replaced(server):
     while helper.status() != psutil.STATUS_ZOMBIE or helper.num_threads() > 1:
         pass
     assert table.ask(f"{table.address}/sheet.pdf").content.startswith(b"%PDF")
+
+
+def test_a_first_pdf_while_the_database_is_down_says_so_and_later_gets_its_helper(
+    tmp_path, own_postgresql
+):
+    with Server(tmp_path / "instance", DATABASE_URL=own_postgresql.new_database()) as server:
+        table = scorekeeper_at(server)
+        own_postgresql.stop()
+        refused = table.ask(f"{table.address}/sheet.pdf")
+        assert (refused.status, "be reached" in refused.text) == (503, True)
+        own_postgresql.start()
+        assert table.ask(f"{table.address}/sheet.pdf").content.startswith(b"%PDF")
+        children = psutil.Process(server.process.pid).children()
+        assert sum("spawn_main" in " ".join(child.cmdline()) for child in children) == 1
