@@ -4,17 +4,18 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from queue import Queue
+from types import SimpleNamespace
 
 import pytest
 
 from scorekeeper.game.entries import Bid
 from scorekeeper.game.game import start
 from scorekeeper.rules.house import Agreement
-from scorekeeper.store import games, scorebooks
+from scorekeeper.store import games, passes, scorebooks
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.watching import changes
-from scorekeeper.web import create_app
+from scorekeeper.web import access, create_app
 from scorekeeper.web.access import Role
 from scorekeeper.web.push.channel import Channel, Reader
 from tests.playing import NAMES
@@ -84,3 +85,20 @@ def test_under_another_wsgi_server_there_is_no_stream():
     phone = Phone(create_app())
     phone.start()
     assert phone.client.get(f"{phone.address}/events").status_code == 204
+
+
+def test_a_pencil_taken_back_just_as_its_stream_opens_still_ends_it(monkeypatch):
+    app, readers, role_in = create_app(), [], access.role_in
+    owner, guest = Phone(app), Phone(app)
+    owner.start()
+    guest.open(owner.give("pencil"))
+
+    def role_and_then_withdraw(stored):
+        role = role_in(stored)
+        passes.take_pencil_back(app.extensions["database"], stored.id)
+        return role
+
+    monkeypatch.setattr(access, "role_in", role_and_then_withdraw)
+    app.extensions["channels"] = SimpleNamespace(has_room=True, stream=lambda _first, one: one)
+    guest.client.get(f"{owner.address}/events", environ_base={"scorekeeper.stream": readers.append})
+    assert (readers[0].role.keeps_score, len(readers[0].keys)) == (True, 1)

@@ -21,9 +21,10 @@ def events(address: str) -> ResponseReturnValue:
     channels: Channels | None = current_app.extensions.get("channels")
     if not (channels and channels.has_room and request.method == "GET"):
         return "", 204
-    role, language = access.role_in(stored), current_language()
-    outlook_in = language if "outlook" in request.args else None
-    reader = Reader(stored, role, access.keys_to(stored), outlook_in)
+    # The keys first, so that one which is withdrawn between the two still ends the stream.
+    keys, role = access.keys_to(stored), access.role_in(stored)
+    outlook_in = current_language() if "outlook" in request.args else None
+    reader = Reader(stored, role, keys, outlook_in)
     opening = event("game", game_state(stored, role, _entries_held(stored)))
     request.environ["scorekeeper.stream"](channels.stream(opening, reader))
     # The header asks nginx not to buffer.
