@@ -6,7 +6,7 @@ holds none. A site that hands an asynchronous iterator of bytes to its environ's
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from http import HTTPStatus
@@ -15,12 +15,16 @@ from typing import IO, Any
 from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
+from werkzeug.datastructures import Headers
 from werkzeug.test import run_wsgi_app
 
 # The app's own limits are lower, and say more.
 LARGEST_BODY = 128_000_000
 LARGEST_IN_MEMORY = 128_000
 SILENCE_SECONDS = 30
+# Threads that all want the interpreter slow each other down, and a busy server then never catches
+# up. So only a few requests work at once, but one that takes long no longer counts among them.
+AT_ONCE, LONG_SECONDS = 2, 0.05
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -34,6 +38,7 @@ class Refused(Exception):
 class Bridge:
     def __init__(self, site: WSGIApplication, threads: int) -> None:
         self._site, self._threads = site, ThreadPoolExecutor(threads)
+        self._places = asyncio.Semaphore(AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         # X_Forwarded_For would get past a proxy, and then be taken for X-Forwarded-For.
@@ -48,16 +53,20 @@ class Bridge:
             environ.pop("HTTP_TRANSFER_ENCODING", None)
             streams: list[AsyncGenerator[bytes, None]] = []
             environ["scorekeeper.stream"] = streams.append
-            loop = asyncio.get_running_loop()
-            parts, status, headers = await loop.run_in_executor(
-                self._threads, run_wsgi_app, self._site, environ, True
-            )
+            parts, status, headers = await self._answer(environ)
         # A stream lives for hours, and shouldn't keep its request in memory.
         environ.clear()
         await _start(send, int(status[:3]), list(headers))
         for stream in streams:
             await _send_stream(stream, receive, send)
         return await _finish(send, b"".join(parts))
+
+    async def _answer(self, environ: Any) -> tuple[Iterable[bytes], str, Headers]:
+        loop = asyncio.get_running_loop()
+        async with self._places:
+            work = loop.run_in_executor(self._threads, run_wsgi_app, self._site, environ, True)
+            await asyncio.wait([work], timeout=LONG_SECONDS)
+        return await work
 
 
 async def _read(receive: Receive, body: IO[bytes], environ: Any) -> str:

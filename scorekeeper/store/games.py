@@ -27,7 +27,6 @@ from scorekeeper.store.db.prepared import Prepared
 from scorekeeper.store.db.tables import GameRow, Moment, ScorebookRow
 from scorekeeper.store.identity import namings
 from scorekeeper.store.identity.namings import Naming
-from scorekeeper.store.watching import changes
 from scorekeeper.store.watching.next_games import ADDRESS_OF_NEXT
 
 # With this many new entries, replaying the game is quicker than advancing its sheet.
@@ -188,7 +187,6 @@ def append(
             )
         if result:
             results.save(connection, stored.id, result)
-        changes.announce(connection, stored.address)
     return replace(
         stored, revision=stored.revision + 1, game=game, times=(*stored.times, *times), sheet=sheet
     )

@@ -20,9 +20,11 @@ REPEATED = lazy("That tap was already recorded, and the game has moved on.")
 BID_IS_IN = lazy("That player's bid was already in, and stays as it was.")
 
 
-def save_form(address: str, seen: int, move: Move, names_its_player: bool = False) -> None:
-    """Save what the move makes of the game as its page showed it, with `seen` entries."""
-    stored = game_with_hidden_bids(address)
+def save_form(stored: StoredGame, seen: int, move: Move, names_its_player: bool = False) -> None:
+    """Save what the move makes of the game as its page showed it, with `seen` entries.
+
+    Give it the game with its hidden bids.
+    """
     entries = _entries_as_seen(stored, seen, move)
     is_anybodys_bid = isinstance(entries[0], Bid) and not names_its_player
     if is_anybodys_bid and stored.game.entries[seen : seen + 1] not in ((), tuple(entries)):

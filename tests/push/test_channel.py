@@ -70,7 +70,7 @@ def test_postgresql_announces_other_processes_taps_also_after_a_restart(own_post
         (giving_up := threading.Timer(60, stop.set)).start()
         try:
             announce_until_heard("before")
-            games.append(database, games.load(database, "a"), Bid(1, 0, 1))
+            changes.announce(database, ["our-own"] * 1000)
             announce_until_heard("between")
             own_postgresql.stop()
             own_postgresql.start()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from random import Random
 
+import psycopg
 import pytest
 
 from scorekeeper.store.scorebooks import new_key
@@ -148,3 +149,15 @@ def test_a_restore_takes_a_watcher_back_to_the_backups_game(tmp_path):
         stream.until_it_has(2)
         subprocess.run([*command, "restore", backup, "--replace"], check=True)
         assert bids(stream.until_it_has(1)) == [1]
+
+
+def test_on_postgresql_a_process_announces_its_taps(tmp_path, postgresql_url):
+    with (
+        Server(tmp_path / "instance", DATABASE_URL=postgresql_url) as server,
+        psycopg.connect(postgresql_url, autocommit=True) as other,
+    ):
+        other.execute("LISTEN scorekeeper_taps")
+        table = scorekeeper_at(server)
+        table.tap({"bid": 1})
+        [notice] = other.notifies(timeout=20, stop_after=1)
+    assert notice.payload.split()[1:] == [table.address.removeprefix("/games/")]

@@ -1,6 +1,7 @@
 """Finding out which games have changed, whichever process changed them.
 
-Comparing revisions finds every change. On PostgreSQL a tap is also announced, which is sooner.
+Comparing revisions finds every change. On PostgreSQL taps are also announced, which is sooner.
+That is done after their commits, because commits that notify wait for each other.
 """
 
 import logging
@@ -10,7 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from sqlalchemy import Connection, String, bindparam, cast, func, select
+from sqlalchemy import String, bindparam, cast, func, select
 
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.faults import Fault
@@ -24,6 +25,8 @@ _NOTIFY = Prepared(select(func.pg_notify(_TOPIC, bindparam("notice"))))
 _REVISIONS = select(
     func.aggregate_strings(GameRow.address + " " + cast(GameRow.revision, String), " ")
 ).where(GameRow.address.in_(bindparam("addresses", expanding=True)), GameRow.deleted_at.is_(None))
+# A notice holds 8,000 bytes.
+_MOST_IN_A_NOTICE = 100
 _SECONDS_BETWEEN_TRIES = 1
 # Below the silence that is taken for a hung server.
 _SECONDS_BETWEEN_CHECKS = 4
@@ -40,10 +43,11 @@ def revisions_of(database: Database, addresses: Sequence[str]) -> dict[str, int]
     return dict(zip(words[::2], map(int, words[1::2]), strict=True))
 
 
-def announce(connection: Connection, address: str) -> None:
-    """Tell the other processes of a tap, when this transaction commits."""
-    if connection.dialect.name == "postgresql":
-        _NOTIFY.within(connection, notice=f"{_THIS_PROCESS} {address}")
+def announce(database: Database, addresses: Sequence[str]) -> None:
+    """Tell PostgreSQL's other processes that these games have been tapped."""
+    for first in range(0, len(addresses), _MOST_IN_A_NOTICE):
+        words = [_THIS_PROCESS, *addresses[first : first + _MOST_IN_A_NOTICE]]
+        database.glance(_NOTIFY, notice=" ".join(words))
 
 
 def listen(database: Database, on_tap: Callable[[str], object], stop: threading.Event) -> None:
@@ -72,6 +76,7 @@ def _pass_on(connection: Any, on_tap: Callable[[str], object], stop: threading.E
         # Saying it again does no harm, and shows whether the connection still lives.
         connection.execute(f"LISTEN {_TOPIC}")
         for notice in connection.notifies(timeout=_SECONDS_BETWEEN_CHECKS):
-            process, _space, address = notice.payload.partition(" ")
+            process, *addresses = notice.payload.split(" ")
             if process != _THIS_PROCESS and not stop.is_set():
-                on_tap(address)
+                for address in addresses:
+                    on_tap(address)

@@ -25,6 +25,7 @@ from scorekeeper.web.push.channel import Channel, Reader
 from scorekeeper.wording.prospects import may_have_outlook, outlook
 
 SECONDS_BETWEEN_SWEEPS = 0.5
+SECONDS_BETWEEN_NOTICES = 0.05
 
 Answer = TypeVar("Answer")
 Errand = Callable[[Channel], Awaitable[None]]
@@ -39,6 +40,7 @@ class Channels:
         self._errands: dict[tuple[Errand, Channel], asyncio.Task[None]] = {}
         self._to_repeat: set[tuple[Errand, Channel]] = set()
         self._stopped = threading.Event()
+        self._to_announce: asyncio.Queue[str] = asyncio.Queue()
 
     @property
     def has_room(self) -> bool:
@@ -55,6 +57,7 @@ class Channels:
 
         listening = (self._announcer, on_tap, self._stopped)
         threading.Thread(target=changes.listen, args=listening, daemon=True).start()
+        announcing = asyncio.create_task(self._announce())
         try:
             while True:
                 await asyncio.sleep(SECONDS_BETWEEN_SWEEPS)
@@ -63,6 +66,7 @@ class Channels:
                 with suppress(Fault):
                     await self._sweep()
         finally:
+            announcing.cancel()
             self._stopped.set()
             self._games.on_append = None
             for channel in self._by_address.values():
@@ -93,6 +97,18 @@ class Channels:
     def _on_append(self, loop: asyncio.AbstractEventLoop, stored: StoredGame) -> None:
         if stored.address in self._by_address:
             loop.call_soon_threadsafe(self._appended, stored.seen_from())
+        if not self._games.database.is_sqlite:
+            loop.call_soon_threadsafe(self._to_announce.put_nowait, stored.address)
+
+    async def _announce(self) -> None:
+        """A tap at once, and on a busy server several together: a notice wakes every process."""
+        while True:
+            tapped = [await self._to_announce.get()]
+            while not self._to_announce.empty():
+                tapped.append(self._to_announce.get_nowait())
+            with suppress(Fault):  # The others' sweeps will find them.
+                await self._in_a_thread(changes.announce, self._games.database, tapped)
+            await asyncio.sleep(SECONDS_BETWEEN_NOTICES)
 
     def _appended(self, shown: StoredGame) -> None:
         channel = self._by_address.get(shown.address)

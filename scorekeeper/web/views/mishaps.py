@@ -15,6 +15,7 @@ from scorekeeper.web.forms import game_mishaps, hand_mishaps, player_mishaps
 from scorekeeper.web.forms.correction import CorrectionForm
 from scorekeeper.web.forms.mishap import MishapForm, Unchanged
 from scorekeeper.web.new_entries import save_form
+from scorekeeper.web.storage import game_with_hidden_bids
 from scorekeeper.wording.house_rules import points_sentences, winning_sentences
 from scorekeeper.wording.mishaps import warnings
 
@@ -74,7 +75,7 @@ def _answer(form: MishapForm) -> ResponseReturnValue:
         is_first_asking = form.seen == stored.game.sequence and "confirmed" not in request.form
         if is_first_asking and (caution := _caution(form)):
             return caution
-        save_form(stored.address, form.seen, form.move)
+        save_form(game_with_hidden_bids(stored.address), form.seen, form.move)
     except Unchanged:
         if not form.stays_on:
             return _page(form, _("That is what the sheet already says.")), 422

@@ -21,7 +21,7 @@ from scorekeeper.web.new_games import play_again
 from scorekeeper.web.presenters import withdrawn
 from scorekeeper.web.presenters.table_screen import ends_a_hand, table_screen
 from scorekeeper.web.presenters.watcher import watcher
-from scorekeeper.web.storage import game_at
+from scorekeeper.web.storage import game_at, game_with_hidden_bids
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<address>")
 
@@ -43,15 +43,15 @@ def show(stored: StoredGame) -> ResponseReturnValue:
 
 @blueprint.post("")
 def tap(address: str) -> ResponseReturnValue:
-    stored, form = game_at(address), TapForm()
+    stored, form = game_with_hidden_bids(address), TapForm()
     role = access.role_in(stored)
     if not (role.keeps_score or form.is_bid_for(role.seats)):
-        return _page(stored, access.ONLY_WATCHING), 403
+        return _page(stored.seen_from(), access.ONLY_WATCHING), 403
     try:
         form.check()
         move = form.move if role.keeps_score else form.move_from_a_seat
         names_its_player = form.player.data is not None
-        save_form(address, form.seen, lambda sheet: [move(sheet)], names_its_player)
+        save_form(stored, form.seen, lambda sheet: [move(sheet)], names_its_player)
     except Refusal as refusal:
         return _page(game_at(address), str(refusal)), 409 if isinstance(refusal, MovedOn) else 422
     # Without the body that `redirect` adds, the reply is one packet.
