@@ -12,6 +12,7 @@ from scorekeeper.files.gamefile.hands import check_no_count_is_lacking, write_ha
 from scorekeeper.files.gamefile.parsing import parse, shown
 from scorekeeper.files.gamefile.schema import DatedPart, GameFile, HandPart
 from scorekeeper.files.gamefile.writing import game_file, written_hand
+from scorekeeper.files.sheets.cells import Mend
 from scorekeeper.files.text import decode
 from scorekeeper.game.archived_game import IDENTITY_PATTERN
 from scorekeeper.game.checks.mishaps import broken_limits
@@ -46,6 +47,10 @@ class Reading:
     remarks: list[str] = field(default_factory=list)
     """What was worked out or assumed, where the file didn't say."""
     identity: str | None = None
+    doubted: list[Mend] = field(default_factory=list)
+    """The cells of a spreadsheet that the warnings doubt."""
+    has_other_points: bool = False
+    """Whether a spreadsheet has points that its scoring doesn't give, kept as written or not."""
 
     @property
     def sheet(self) -> Sheet:

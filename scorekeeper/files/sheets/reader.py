@@ -44,13 +44,22 @@ class Answers:
     """The rules for points and winning to use where the file gives none."""
     scoring: Finding | None = None
     """A scoring to use even if the file's scores follow another."""
+    as_written: bool = False
+    """Whether the file's own points count, even those that its scoring doesn't give."""
     mends: Mapping[str, str] = field(default_factory=dict)
+    days: Mapping[int, str] = field(default_factory=dict)
+    """Typed dates, by the game's place in the file, from 1. An empty one stays unknown."""
     day_first: bool | None = None
     code_page: str | None = None
 
 
 class WhichScoring(Refusal):
     """The file doesn't show its scoring, so somebody must be asked."""
+
+    def __init__(self, message: str, has_points: bool) -> None:
+        super().__init__(message)
+        self.has_points = has_points
+        """Whether keeping the points as written is an answer too."""
 
 
 class Reader:
@@ -64,12 +73,15 @@ class Reader:
             texts = {text for tab in tabs for line in tab for text in line.cells}
             self.day_first = day_comes_first(texts | {tab[0].title for tab in tabs})
         self.met_ambiguous_date = False
+        self.game_number = 0
+        """The place in the file of the game that is being read, from 1."""
 
     def read(self, draft: Draft) -> Reading | None:
         """The draft's game, or None if it has no bids."""
         hands = played_hands(draft)
         if not any(hand.bids for hand in hands):
             return None
+        self.game_number += 1
         finding, remarks = self._scoring(draft, hands)
         agreement = self._agreement(draft, hands, finding)
         sheet = sheet_from(record := build(draft.names, hands, agreement))
@@ -90,7 +102,7 @@ class Reader:
             return verdict.finding, list(found_scoring(verdict))
         if self.answers.rules or self.answers.points:
             return self.stated, [chosen_scoring(self.stated)]
-        raise WhichScoring(hands[0].draft.line.locate(why_no_scoring(verdict)))
+        raise WhichScoring(hands[0].draft.line.locate(why_no_scoring(verdict)), bool(verdict))
 
     def _agreement(self, draft: Draft, hands: list[Played], finding: Finding) -> Agreement:
         rules, schedule = self.rules, tuple(hand.cards for hand in hands)
