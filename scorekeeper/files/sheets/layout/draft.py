@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from scorekeeper.files.sheets.cells import Cell, InputLine, number_in
 from scorekeeper.files.sheets.layout.columns import Columns
-from scorekeeper.files.sheets.layout.headings import PAIR, SCORES, Meaning, meaning_of
+from scorekeeper.files.sheets.layout.headings import PAIR, SCORES, Meaning, flag_in, meaning_of
 from scorekeeper.language.messages import _
 
 
@@ -16,16 +16,31 @@ class Said:
     """One player's cells in one hand."""
 
     bid: Cell
-    tricks: Cell
+    tricks: Cell | None
+    """None if the sheet has no such column."""
     scores: dict[Meaning, Cell]
+    made: Cell | None = None
+    """The cell, blank or not, in a column of yes and no. `outcome` reads it."""
+    missed: Cell | None = None
+    extras: dict[Meaning, Cell] = field(default_factory=dict)
+    """The bonus, penalty and adjustment, where they are filled in."""
 
     @property
     def is_blank(self) -> bool:
-        return self.bid.is_blank and self.tricks.is_blank
+        return self.bid.is_blank and (self.tricks is None or self.tricks.is_blank)
+
+    @property
+    def outcome(self) -> bool | None:
+        """Whether the bid was made, if a cell says so."""
+        if self.made and (made := flag_in(self.made.text)) is not None:
+            return made
+        if self.missed and (missed := flag_in(self.missed.text)) is not None:
+            return not missed
+        return None
 
     @property
     def numbers(self) -> tuple[int | None, int | None]:
-        return number_in(self.bid.text), number_in(self.tricks.text)
+        return number_in(self.bid.text), number_in(self.tricks.text) if self.tricks else None
 
 
 @dataclass(slots=True)

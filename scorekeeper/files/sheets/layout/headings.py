@@ -19,10 +19,16 @@ class Meaning(StrEnum):
     BID = auto()
     TRICKS = auto()
     MADE = auto()
-    """The tricks, unless another column has them: then it only says yes or no."""
+    """Yes or no. Over numbers, the heading Made means the tricks."""
+    MISSED = auto()
+    PAIR = auto()
+    """A bid and its tricks in one cell, as in 2/3."""
     POINTS = auto()
     SCORE = auto()
     TOTAL = auto()
+    BONUS = auto()
+    PENALTY = auto()
+    ADJUSTMENT = auto()
 
 
 WORDS = {
@@ -54,6 +60,7 @@ _LONGEST_HEADING = 80
 _MOST_WORDS = 4
 
 SCORES = (Meaning.POINTS, Meaning.SCORE, Meaning.TOTAL)
+EXTRAS = (Meaning.BONUS, Meaning.PENALTY, Meaning.ADJUSTMENT)
 OF_A_PLAYER = (Meaning.BID, Meaning.TRICKS, Meaning.MADE, *SCORES)
 
 # 2/3, a bid still waiting for its tricks, or 2/3 with a score after it.
@@ -95,3 +102,8 @@ def name_and_meaning(heading: str, name_first: bool) -> tuple[str, Meaning] | No
             full_stop = "." if name_first and gap[0].startswith(". ") else ""
             return re.sub("['\u2019]s$", "", name, flags=re.I) + full_stop, meaning
     return None
+
+
+def flag_in(text: str) -> bool | None:
+    """Whether a cell says yes or no. None if it is blank or says something else."""
+    return {"yes": True, "true": True, "no": False, "false": False}.get(text.casefold())

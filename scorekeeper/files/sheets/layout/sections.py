@@ -9,6 +9,7 @@ from scorekeeper.files.sheets.layout.draft import Draft, counted_in
 from scorekeeper.files.sheets.layout.header import header_at
 from scorekeeper.files.sheets.layout.headings import PAIR, Meaning
 from scorekeeper.files.sheets.layout.long import long_drafts
+from scorekeeper.files.sheets.layout.roles import Roles, UnknownColumns
 from scorekeeper.files.sheets.layout.wide import wide_drafts
 from scorekeeper.language.messages import _
 
@@ -20,7 +21,7 @@ class Section:
     lines: list[InputLine] = field(default_factory=list)
 
 
-def drafts_in(lines: Sequence[InputLine]) -> Iterator[Draft]:
+def drafts_in(lines: Sequence[InputLine], roles: Roles | None = None) -> Iterator[Draft]:
     for part in parts_of(lines):
         read = wide_drafts if part.header.players else long_drafts
         for number, draft in enumerate(read(part.header, part.lines, part.captions)):
@@ -30,6 +31,12 @@ def drafts_in(lines: Sequence[InputLine]) -> Iterator[Draft]:
                 if not number and _numbers(line) > 3
             ]
             yield replace(draft, unread=part.header.unread, warnings=above + draft.warnings)
+
+
+def ask_about(tabs: Sequence[Sequence[InputLine]], roles: Roles | None = None) -> UnknownColumns:
+    """The question to raise about a file in which no game was found. No tab may be empty."""
+    message = _("The headings don't say whose bids and tricks these are. Say what each column is.")
+    return UnknownColumns(message, tabs[0][:8], roles or Roles({}))
 
 
 def parts_of(lines: Sequence[InputLine]) -> list[Section]:

@@ -121,7 +121,7 @@ def _with_cards(header: Header, lines: Sequence[InputLine]) -> Header:
     column, rounds = header.shared[Meaning.HAND], []
     for line in (line for line in lines[:MOST_HANDS] if _is_hand(header, line)):
         said = [drafting.said_in(line, own) for own in header.players.values()]
-        if tricks := sum(number_in(one.tricks.text) or 0 for one in said):
+        if tricks := sum(one.numbers[1] or 0 for one in said):
             rounds.append((counted_in(line.text(column)), tricks))
     if not drafting.are_cards(rounds):
         return header
