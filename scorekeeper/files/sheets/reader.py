@@ -12,6 +12,7 @@ from scorekeeper.files.sheets.dates import AmbiguousDate, day_comes_first, day_i
 from scorekeeper.files.sheets.game_builder import build, has_suit
 from scorekeeper.files.sheets.layout.draft import Draft
 from scorekeeper.files.sheets.layout.headings import Meaning
+from scorekeeper.files.sheets.layout.roles import Roles
 from scorekeeper.files.sheets.numbers import Played, played_hands
 from scorekeeper.files.sheets.remarks import (
     assumptions,
@@ -51,6 +52,8 @@ class Answers:
     """Typed dates, by the game's place in the file, from 1. An empty one stays unknown."""
     day_first: bool | None = None
     code_page: str | None = None
+    roles: Roles | None = None
+    """What each column is, where the headings don't say."""
 
 
 class WhichScoring(Refusal):
