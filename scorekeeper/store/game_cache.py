@@ -10,6 +10,7 @@ from datetime import datetime
 from cachetools import TTLCache
 
 from scorekeeper.game.entries import Entry
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.store import games
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.games import StoredGame
@@ -39,9 +40,13 @@ class GameCache:
         return stored
 
     def append(
-        self, stored: StoredGame, *entries: Entry, times: Sequence[datetime] = ()
+        self,
+        stored: StoredGame,
+        *entries: Entry,
+        times: Sequence[datetime] = (),
+        sheet: Sheet | None = None,
     ) -> StoredGame:
-        longer = games.append(self.database, stored, *entries, times=times)
+        longer = games.append(self.database, stored, *entries, times=times, sheet=sheet)
         self._hold(stored.address, longer)
         if self.on_append:
             self.on_append(longer)

@@ -162,16 +162,20 @@ def insert_game(
 
 
 def append(
-    database: Database, stored: StoredGame, *entries: Entry, times: Sequence[datetime] = ()
+    database: Database,
+    stored: StoredGame,
+    *entries: Entry,
+    times: Sequence[datetime] = (),
+    sheet: Sheet | None = None,
 ) -> StoredGame:
     """Add entries to the game as it was loaded, all or none. Fail if it has changed since.
 
-    Without times, they were made now.
+    Without times, they were made now. Whoever has the sheet that they lead to can hand it over.
     """
     check_room(stored.game.after(*entries[:-1]), entries[-1])
     game, times = stored.game.after(*entries), times or [datetime.now(UTC)] * len(entries)
     # Replaying first means that an entry which can't be replayed is never kept.
-    sheet = advance(stored.sheet, game, entries)
+    sheet = sheet or advance(stored.sheet, game, entries)
     result = result_of(sheet) if any(changes_result(entry, sheet) for entry in entries) else None
     listing = {"is_over": sheet.finished, "now": times[-1]}
     loaded = {"at": stored.address, "loaded": stored.revision}

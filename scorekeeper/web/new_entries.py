@@ -45,7 +45,7 @@ def save_batch(
         entries = [batch.entries[index] for index in found.new]
         made_at = _in_order(stored, [times[index] for index in found.new]) if times else ()
         try:
-            return game_cache().append(stored, *entries, times=made_at), found
+            return game_cache().append(stored, *entries, times=made_at, sheet=found.sheet), found
         except games.AlreadyTaken:
             stored = game_with_hidden_bids(stored.address)
 

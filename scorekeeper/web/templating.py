@@ -60,17 +60,20 @@ def init_app(app: Flask) -> None:
 
 
 def _message(message: str, /, **values: object) -> Markup:
-    text = current_language().catalogue.gettext(message)
-    # Most have no placeholder, and a page has dozens.
-    return Markup(text).format(**values) if "{" in text else Markup(text)
+    return _filled(current_language().catalogue.gettext(message), **values)
 
 
 def _counted_message(singular: str, plural: str, n: int, /, **values: object) -> Markup:
-    return Markup(current_language().catalogue.ngettext(singular, plural, n)).format(n=n, **values)
+    return _filled(current_language().catalogue.ngettext(singular, plural, n), n=n, **values)
 
 
 def _message_in_context(context: str, message: str, /, **values: object) -> Markup:
-    return Markup(current_language().catalogue.pgettext(context, message)).format(**values)
+    return _filled(current_language().catalogue.pgettext(context, message), **values)
+
+
+def _filled(text: str, /, **values: object) -> Markup:
+    # Most have no placeholder, and a page has dozens.
+    return Markup(text).format(**values) if "{" in text else Markup(text)
 
 
 def _isolated(name: str) -> Markup:

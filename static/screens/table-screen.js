@@ -61,10 +61,14 @@ function ladder(sheet, hand) {
   const cards = [...sheet.record.hands.map((dealt) => dealt.cards), ...sheet.toCome];
   const first = Math.max(0, Math.min(hand.number - Math.floor(MOST_RUNGS / 2), cards.length - MOST_RUNGS));
   const shown = cards.slice(first, first + MOST_RUNGS);
-  return shown.map((dealt, n) => ({
-    number: first + n + 1,
-    height: 5 + Math.floor((15 * dealt) / Math.max(...shown)),
-  }));
+  const [most, now] = [Math.max(...shown), hand.number - 1 - first];
+  const bars = shown.map((dealt, n) => `M${10 * n} ${15 - Math.floor((15 * dealt) / most)}h10v24h-10z`);
+  return {
+    width: 10 * bars.length,
+    played: bars.slice(0, now).join(""),
+    now: bars[now],
+    toCome: bars.slice(now + 1).join(""),
+  };
 }
 
 /** @param {Sheet} sheet @param {Entry} [latest] */

@@ -38,6 +38,8 @@ class Fit:
     """The indexes of the batch's entries that the game doesn't have yet."""
     bids_already_in: list[int]
     """The players whose hidden bid was in already, with the same number or another."""
+    sheet: Sheet | None = field(default=None, compare=False)
+    """The game's sheet after the new entries."""
 
 
 def fit(game: Game, sheet: Sheet, batch: Batch) -> Fit:
@@ -48,10 +50,10 @@ def fit(game: Game, sheet: Sheet, batch: Batch) -> Fit:
     for entry in game.entries[batch.follows :]:
         walk.meet(entry)
     new = walk.rest()
-    hidden = [entry for entry in sheet.record.facts if is_hidden(entry, sheet)]
+    hidden_hand = hand_with_hidden_bids(sheet)
+    hidden = [one for one in sheet.record.facts if is_hidden(one, sheet)] if hidden_hand else []
     # A refusal's words could give a hidden bid away, where the batch has met or uncovered one.
     may_say_why = not walk.others and not any(bid in hidden for bid in walk.bids_met)
-    hidden_hand = hand_with_hidden_bids(sheet)
     for index in new:
         try:
             entry = allowed(game, sheet, batch.entries[index])
@@ -65,7 +67,7 @@ def fit(game: Game, sheet: Sheet, batch: Batch) -> Fit:
             may_say_why = False
     _check_guesses(game, sheet, batch, walk.doubled)
     players = {bid.player for bid in walk.bids_met if is_hidden(bid, sheet)}
-    return Fit(new, sorted(players & sheet.record.open_hand.bids.keys()))
+    return Fit(new, sorted(players & sheet.record.open_hand.bids.keys()), sheet)
 
 
 def _check_guesses(

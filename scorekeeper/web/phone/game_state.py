@@ -1,6 +1,7 @@
 """A game as a phone holds it. Its times are in milliseconds since 1970."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from scorekeeper.game.codec import encode_entry, encode_rules
@@ -10,6 +11,8 @@ from scorekeeper.web.access import Role
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+# Every tap's answer holds them, and most tables play by the same few.
+_plain_rules = lru_cache(maxsize=256)(encode_rules)
 
 
 def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]:
@@ -23,9 +26,9 @@ def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]
         "start": {
             "names": game.names,
             "first_dealer": game.first_dealer,
-            "rules": encode_rules(game.rules),
+            "rules": _plain_rules(game.rules),
         },
-        "agreement": game.agreement and encode_rules(game.agreement),
+        "agreement": game.agreement and _plain_rules(game.agreement),
         "details": {"day": str(details.day), "place": details.place, "note": details.note},
         "started_at": milliseconds(stored.started_at),
         "next": stored.next,

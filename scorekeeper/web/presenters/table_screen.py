@@ -44,12 +44,13 @@ class PlayerRow(NamedTuple):
     sits_out: bool
 
 
-class Rung(NamedTuple):
-    """One hand on the ladder."""
+class Ladder(NamedTuple):
+    """The hands as bars, 10 wide and up to 20 high, in three SVG paths."""
 
-    number: int
-    height: int
-    """Out of 20."""
+    width: int
+    played: str
+    now: str
+    to_come: str
 
 
 class Spot(NamedTuple):
@@ -71,7 +72,7 @@ class Screen(NamedTuple):
     """The hand just scored, which stays in view until somebody bids in the next."""
     hand: Hand
     """The one hand that the header and the rows are about."""
-    ladder: list[Rung]
+    ladder: Ladder
     rows: list[PlayerRow]
     keys: list[Key]
     columns: int
@@ -119,13 +120,14 @@ def _row(sheet: Sheet, hand: Hand, result: Row | None, player: int, asked: bool)
     )
 
 
-def _ladder(sheet: Sheet, hand: Hand) -> list[Rung]:
+def _ladder(sheet: Sheet, hand: Hand) -> Ladder:
     """The hands around this one. A bar's height follows its cards."""
     cards = [*(dealt.cards for dealt in sheet.record.hands), *sheet.to_come]
     first = max(0, min(hand.number - MOST_RUNGS // 2, len(cards) - MOST_RUNGS))
     shown = cards[first : first + MOST_RUNGS]
-    most = max(shown)
-    return [Rung(first + n + 1, 5 + 15 * dealt // most) for n, dealt in enumerate(shown)]
+    most, now = max(shown), hand.number - 1 - first
+    bars = [f"M{10 * n} {15 - 15 * dealt // most}h10v24h-10z" for n, dealt in enumerate(shown)]
+    return Ladder(10 * len(bars), "".join(bars[:now]), bars[now], "".join(bars[now + 1 :]))
 
 
 def _keys(sheet: Sheet, turn: Turn, latest: Entry | None) -> list[Key]:
