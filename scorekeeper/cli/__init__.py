@@ -35,7 +35,7 @@ def serve(host: str | None, port: int, lan: bool) -> None:
 @main.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False, allow_dash=True))
 @click.option("--rules", metavar="PRESET", help="A preset for the rules that the file leaves out.")
-@click.option("--scoring", metavar="NAME", help="A spreadsheet's scoring, whatever its scores say.")
+@click.option("--scoring", metavar="NAME", help="A spreadsheet's scoring, or as-written.")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="For 01/02/2024.")
 @click.option("--json", "as_json", is_flag=True, help="Print a game file instead of a table.")
 def score(

@@ -23,24 +23,30 @@ from scorekeeper.wording.trumps import trump_name
 
 # Wide enough for any sheet: a figure cut short to fit the window would be a wrong figure.
 WIDTH = 1000
+AS_WRITTEN = "as-written"
 
 
 def score_file(
     path: Path, preset: str | None, scoring: str | None, dates: str | None, as_json: bool
 ) -> None:
+    name = scoring.strip().lower() if scoring else ""
     answers = Answers(
         preset=preset,
         rules=named_preset(preset).agreement if preset else None,
-        scoring=Finding(named_scoring(scoring.strip().lower())) if scoring else None,
+        scoring=Finding(named_scoring(name)) if scoring and name != AS_WRITTEN else None,
+        as_written=name == AS_WRITTEN,
         day_first=dates == "day-first" if dates else None,
     )
     try:
         found = read_file(_content(path), answers)
     except WhichScoring as question:
-        raise Refusal(f"{question} Say which with --scoring NAME or --rules PRESET.") from None
+        advice = "Say which with --scoring NAME or --rules PRESET."
+        if question.has_points:
+            advice += f" To keep the file's own points, give --scoring {AS_WRITTEN}."
+        raise Refusal(f"{question} {advice}") from None
     if scoring and found.has_own_rules:
         raise Refusal("This file has its own rules, so --scoring can't be used with it.")
-    _print_warnings(found)
+    _print_warnings(found, answers)
     if as_json:
         files = [game_file_text(one.sheet, one.details).rstrip() for one in found.readings]
         text = files[0] if len(files) == 1 else "[\n" + ",\n".join(files) + "\n]"
@@ -61,12 +67,14 @@ def _content(path: Path) -> bytes:
     return content
 
 
-def _print_warnings(found: Found) -> None:
+def _print_warnings(found: Found, answers: Answers) -> None:
     lines = [f"Warning: {warning}" for warning in found.warnings]
     for number, reading in enumerate(found.readings, start=1):
         game = f"Game {number}: " if len(found.readings) > 1 else ""
         lines += [f"Note: {game}{remark}" for remark in reading.remarks]
         lines += [f"Warning: {game}{warning}" for warning in reading.warnings]
+    if not answers.as_written and any(reading.has_other_points for reading in found.readings):
+        lines.append(f"Note: To keep the file's own points, give --scoring {AS_WRITTEN}.")
     if found.has_ambiguous_date:
         lines.append("Note: To keep the dates, give --dates day-first or --dates month-first.")
     for line in lines:

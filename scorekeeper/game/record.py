@@ -1,6 +1,7 @@
 """A game's record: its entries written into hands, before any scoring."""
 
 import math
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self, assert_never
@@ -97,6 +98,15 @@ class Record:
             case _:
                 old = self._apply(fact)
                 self.notes.append(Note(getattr(fact, "hand", hand.number), fact, old))
+
+    def write_hand(self, bids: Sequence[e.Bid], tricks: Sequence[e.Tricks]) -> None:
+        """Quicker than writing each, for large files. Only the last count may settle the rest."""
+        hand = self.hands[-1]
+        self.facts += bids
+        self.facts += tricks
+        hand.bids |= {fact.player: fact.bid for fact in bids}
+        hand.tricks |= {fact.player: fact.tricks for fact in tricks}
+        self._close_if_certain()
 
     def _apply(self, mishap: e.Mishap) -> Old:
         hand, old = self.open_hand, None

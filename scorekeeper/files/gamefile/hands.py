@@ -37,7 +37,7 @@ def write_hand(record: Record, number: int, written: HandPart) -> None:
     if len(tricks) == len(hand.order) and record.rules.noting != MISSES:
         write_numbers(record, {}, tricks)
     else:
-        _write_misses(record, made, tricks)
+        write_misses(record, made, tricks)
 
 
 def check_no_count_is_lacking(record: Record) -> None:
@@ -90,7 +90,7 @@ def _check_made(record: Record, made: dict[int, bool], tricks: dict[int, int]) -
         check_tricks_add_up(hand, list(tricks.values()))
 
 
-def _write_misses(record: Record, made: dict[int, bool], tricks: dict[int, int]) -> None:
+def write_misses(record: Record, made: dict[int, bool], tricks: dict[int, int]) -> None:
     """A count that follows from the others is not kept, so that it follows a correction too."""
     hand, players = record.open_hand, range(len(record.names))
     missed = tuple(player for player in players if not made[player])

@@ -1,13 +1,14 @@
 """Enters an old sheet's hands as a game, with whoever came late, sat out or left."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from scorekeeper.files.gamefile.hands import write_numbers
-from scorekeeper.files.sheets.cells import Cell, ImportProblem, Mend, number_in
+from scorekeeper.files.gamefile.hands import write_misses, write_numbers
+from scorekeeper.files.sheets.cells import ImportProblem, Mend, number_in
 from scorekeeper.files.sheets.layout.headings import Meaning
 from scorekeeper.files.sheets.numbers import Played
+from scorekeeper.files.sheets.trumps import trump_of
 from scorekeeper.game import entries as e
 from scorekeeper.game.checks.facts import check
 from scorekeeper.game.game import start
@@ -17,27 +18,37 @@ from scorekeeper.language.messages import _
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.trump import SUITS, TRUMPS, typed_trumps
 
-# Some tables note the card that was turned: 7H, K♠, ace of clubs.
-_RANK = re.compile(r"^(10|[2-9]|ace|king|queen|jack|[akqj]) ?(of )?", re.IGNORECASE)
+# A file of thousands of games says the same few things a million times.
+_bid = lru_cache(maxsize=100_000)(e.Bid)
+_tricks = lru_cache(maxsize=100_000)(e.Tricks)
 
 
-def build(names: Sequence[str], hands: Sequence[Played], agreement: Agreement) -> Record:
+def build(
+    names: Sequence[str],
+    hands: Sequence[Played],
+    agreement: Agreement,
+    added: Mapping[tuple[int, str], int],
+) -> Record:
+    """`added` has the points that adjustments will give, by hand's number and name."""
     at_table = _at_table(names, hands)
     last_hands = {name: number for number, here in enumerate(at_table, 1) for name in here}
     hand = hands[0]
     try:
         order = list(at_table[0])
-        game = start(order, agreement, _dealer(hand, order))
+        dealer = dealer_of(hand, order, names)
+        game = start(order, agreement, order.index(dealer) if dealer in order else None)
         record = Record(replace(game, agreement=None))
         for number, (hand, here) in enumerate(zip(hands, at_table, strict=True), start=1):
-            if record.open_hand.number == number:
+            if record.open_hand.number != number:
+                break
+            if here != order:
                 for name in (name for name in here if name not in order):
-                    _join(record, hand, names, order, name)
+                    _join(record, hand, names, order, name, added.get((number, name), 0))
                 absent = [player for player, name in enumerate(order) if name not in here]
                 _enter_absences(record, absent, order, last_hands)
-                _enter_hand(record, hand, order)
+            _enter_deal(record, hand, order, names)
+            _enter_numbers(record, hand, order)
     except ImportProblem:
         raise
     except Refusal as refusal:
@@ -60,15 +71,17 @@ def _enter(record: Record, fact: e.Fact) -> None:
     record.write(fact)
 
 
-def _join(record: Record, hand: Played, names: Sequence[str], order: list[str], name: str) -> None:
+def _join(
+    record: Record, hand: Played, names: Sequence[str], order: list[str], name: str, added: int
+) -> None:
     number, seat = record.open_hand.number, names.index(name)
     here = [order[player] for player in record.seating.at_table(number)]
     neighbour = next(n for n in reversed([*names[seat:], *names[:seat]]) if n in here)
     cell = hand.draft.said[name].scores.get(Meaning.TOTAL)
     total, starts_on = number_in(cell.text) if cell else None, 0
-    if total is not None and name in hand.tricks:
-        scoring = record.rules.full_scoring
-        starts_on = total - scoring.points(hand.bids[name], hand.tricks[name], hand.cards)
+    points = hand.points(name, record.rules.full_scoring)
+    if total is not None and points is not None:
+        starts_on = total - points - added
     _enter(record, e.Join(number, tidy_name(name), order.index(neighbour), starts_on))
     order.append(name)
 
@@ -83,48 +96,61 @@ def _enter_absences(
         _enter(record, going(number, player))
 
 
-def _enter_hand(record: Record, played: Played, order: list[str]) -> None:
-    hand, dealer = record.open_hand, _dealer(played, order)
-    if dealer not in (None, hand.dealer) and played.bids:
-        _enter(record, e.SetDealer(hand.number, dealer or 0))
+def _enter_deal(record: Record, played: Played, order: list[str], names: Sequence[str]) -> None:
+    """If the dealer who is named doesn't play the hand, the deal goes round as usual."""
+    hand, dealer = record.open_hand, dealer_of(played, order, names)
+    if played.bids and dealer in order and order.index(dealer) in set(hand.seats) - {hand.dealer}:
+        _enter(record, e.SetDealer(hand.number, order.index(dealer)))
     if hand.cards != played.cards:
         _enter(record, e.SetCards(hand.number, played.cards))
-    if (trump := _trump(played.draft.shared.get(Meaning.TRUMP))) and trump != hand.trump:
+    if (trump := trump_of(played.draft)) and trump != hand.trump:
         kind = e.Trump if hand.trump_is_turned else e.CorrectTrump
         _enter(record, kind(hand.number, trump))
+
+
+def _enter_numbers(record: Record, played: Played, order: list[str]) -> None:
+    if played.is_whole and not (played.made or played.possible):
+        _enter_whole_hand(record, played, order)
+        return
     bids = {order.index(name): bid for name, bid in played.bids.items()}
-    write_numbers(record, bids, {order.index(name): n for name, n in played.tricks.items()})
+    tricks = {order.index(name): n for name, n in played.tricks.items()}
+    write_numbers(record, bids, {} if played.is_whole else tricks)
+    if played.is_whole:
+        write_misses(record, {p: tricks.get(p) == bids.get(p) for p in range(len(order))}, tricks)
 
 
-def _dealer(hand: Played, order: list[str]) -> int | None:
-    """The player whom the Dealer cell names, in full or by a start that fits only one name."""
+def _enter_whole_hand(record: Record, played: Played, order: list[str]) -> None:
+    """Its numbers have been checked. As at the table, a count that is certain isn't entered."""
+    number, players, left = record.open_hand.number, record.open_hand.order, played.cards
+    tricks = []
+    for player in players[:-1]:
+        tricks.append(_tricks(number, player, taken := played.tricks[order[player]]))
+        if not (left := left - taken):
+            break
+    record.write_hand([_bid(number, p, played.bids[order[p]]) for p in players], tricks)
+
+
+def dealer_of(hand: Played, so_far: Sequence[str], names: Sequence[str]) -> str | None:
+    """Whom the Dealer cell names, in full or by a start that fits only one name."""
     cell = hand.draft.shared.get(Meaning.DEALER)
-    if not cell or (cell.is_blank and cell.text not in order):
+    if not cell or cell.text in so_far:
+        return cell.text if cell else None
+    if cell.is_blank:
         return None
-    typed, names = likeness(" ".join(cell.text.split())), [likeness(tidy_name(n)) for n in order]
-    fitting = [p for p, name in enumerate(names) if name == typed] or [
-        p for p, name in enumerate(names) if name.startswith(typed.rstrip("."))
-    ]
-    if len(fitting) != 1:
-        message = _(
-            "The dealer {typed} isn't {names}.", typed=quoted(cell.text), names=listed(order, "or")
-        )
-        raise ImportProblem(cell.locate(message), [Mend(cell, _("The dealer"))])
-    return fitting[0]
-
-
-def has_suit(hand: Played) -> bool:
-    return _trump(hand.draft.shared.get(Meaning.TRUMP)) in SUITS
-
-
-def _trump(cell: Cell | None) -> str | None:
-    if not cell or cell.is_blank:
-        return None
-    suit = _RANK.sub("", cell.text).translate(str.maketrans("♤♡♢♧", "♠♥♦♣", "/."))
-    match typed_trumps(suit):
-        case (trump, *same) if trump in TRUMPS and set(same) <= {trump}:
-            return trump
+    typed = likeness(" ".join(cell.text.split()))
+    for among in (so_far, names):
+        spelled = {name: _spelled(name) for name in among}
+        fitting = [name for name in among if spelled[name] == typed] or [
+            name for name in among if spelled[name].startswith(typed.rstrip("."))
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
     message = _(
-        "The trump {typed} isn't {trumps}.", typed=quoted(cell.text), trumps=listed(TRUMPS, "or")
+        "The dealer {typed} isn't {names}.", typed=quoted(cell.text), names=listed(so_far, "or")
     )
-    raise ImportProblem(cell.locate(message), [Mend(cell, _("The trump"))])
+    raise ImportProblem(cell.locate(message), [Mend(cell, _("The dealer"))])
+
+
+@lru_cache(maxsize=256)
+def _spelled(name: str) -> str:
+    return likeness(" ".join(name.split()))

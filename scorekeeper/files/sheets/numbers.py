@@ -1,7 +1,7 @@
 """Reads a draft's bids and tricks as numbers, and names the cells that can't be right."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 from scorekeeper.files.export.sheet_rows import MISSED
 from scorekeeper.files.sheets.cells import (
@@ -13,40 +13,59 @@ from scorekeeper.files.sheets.cells import (
     number_in,
 )
 from scorekeeper.files.sheets.layout.draft import Draft, DraftHand, Said, counted_in
-from scorekeeper.files.sheets.layout.headings import PAIR_AS_DATE, Meaning
+from scorekeeper.files.sheets.layout.headings import PAIR_AS_DATE, Meaning, flag_in
 from scorekeeper.game.checks.facts import check_bid, check_tricks_add_up
 from scorekeeper.game.hand import Hand
 from scorekeeper.language.formats import listed, quoted
 from scorekeeper.language.messages import _, ngettext
-from scorekeeper.rules.deck import LARGEST_DECK, check_deal
+from scorekeeper.rules.deck import LARGEST_DECK, MOST_CARDS, check_deal
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.scoring import Scoring
 
 MOST_PROBLEMS = 10
+_COUNTS = {str(count): count for count in range(MOST_CARDS + 1)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Played:
     """Bids and tricks are by name. The last hands of a game may have few or none."""
 
     draft: DraftHand
     cards: int
+    """In a sheet without tricks, 0 until they are worked out."""
     bids: dict[str, int]
     tricks: dict[str, int]
+    is_whole: bool = False
+    made: dict[str, bool] = field(default_factory=dict)
+    """What a column of yes and no says, in a sheet without tricks."""
+    possible: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """What each of the misses with no certain count can have taken."""
 
-    @property
-    def is_whole(self) -> bool:
-        return sum(self.tricks.values()) == self.cards and len(self.tricks) == len(self.bids)
+    def points(self, name: str, scoring: Scoring) -> int | None:
+        """None if they depend on a count that isn't known."""
+        counts = (self.tricks[name],) if name in self.tricks else self.possible.get(name, ())
+        points = {scoring.points(self.bids[name], tricks, self.cards) for tricks in counts}
+        return points.pop() if len(points) == 1 else None
+
+
+def has_tricks(draft: Draft) -> bool:
+    return all(said.tricks for hand in draft.hands[:1] for said in hand.said.values())
 
 
 def played_hands(draft: Draft) -> list[Played]:
-    begun = [n for n, hand in enumerate(draft.hands, 1) if not _is_blank(hand)]
-    hands, problems = [], list[ImportProblem]()
+    hands, problems, last = [], list[ImportProblem](), len(draft.hands)
+    while last and _is_blank(draft.hands[last - 1]):
+        last -= 1
+    is_counted = has_tricks(draft)
+    blank_is_no = not is_counted and _says_only_yes(draft)
     for number, hand in enumerate(draft.hands, start=1):
         try:
-            if number <= max(begun, default=0):
-                hands.append(_played(hand, number, is_last=number == begun[-1]))
-            elif cards := _cards(hand):
-                hands.append(Played(hand, cards, {}, {}))
+            if number > last:
+                hands += [Played(hand, cards, {}, {})] if (cards := _cards(hand)) else []
+            elif is_counted:
+                hands.append(_plain(hand) or _played(hand, number, number == last))
+            else:
+                hands.append(_without_tricks(hand, number, number == last, blank_is_no))
         except ImportProblem as problem:
             problems.append(problem)
     if problems:
@@ -70,37 +89,104 @@ def _cards(hand: DraftHand) -> int | None:
     return cards
 
 
+def _plain(hand: DraftHand) -> Played | None:
+    """The quick way for nearly every hand: all played it, and nothing is wrong with it."""
+    try:
+        bids = {name: _COUNTS[one.bid.text] for name, one in hand.said.items()}
+        tricks = {name: _COUNTS[one.tricks.text] for name, one in hand.said.items() if one.tricks}
+    except KeyError:
+        return None
+    cards, stated = sum(tricks.values()), hand.shared.get(Meaning.CARDS)
+    if not max(1, *bids.values()) <= cards <= MOST_CARDS:
+        return None
+    return None if stated and stated.text != str(cards) else Played(hand, cards, bids, tricks, True)
+
+
 def _played(hand: DraftHand, number: int, is_last: bool) -> Played:
-    said = {name: one for name, one in hand.said.items() if not one.is_blank}
-    if not said:
-        message = _("Hand {hand} is empty, but later hands were played.", hand=number)
-        raise ImportProblem(hand.line.locate(message))
-    bids = _numbers({name: one.bid for name, one in said.items()}, _mend_bid)
-    tricks = _numbers({name: one.tricks for name, one in said.items()}, _mend_tricks)
+    said = _playing(hand, number)
+    bids = _numbers({name: one.bid for name, one in said.items()}, mend_bid)
+    cells = {name: one.tricks for name, one in said.items() if one.tricks}
+    tricks = _numbers(cells, mend_tricks)
     for name, one in said.items():
         if name not in bids:
             message = _("{name} has tricks in hand {hand}, but no bid.", name=name, hand=number)
-            raise ImportProblem(one.bid.locate(message), [_mend_bid(one.bid, name)])
-    cards = _cards(hand) or _cards_by_tricks(hand, number, bids, tricks)
-    played, dealt = Played(hand, cards, bids, tricks), Hand(number, cards, 0)
-    for name, bid in bids.items():
-        try:
-            check_bid(dealt, name, bid)
-        except Refusal as refusal:
-            cell = said[name].bid
-            raise ImportProblem(cell.locate(refusal), [_mend_bid(cell, name)]) from None
+            raise ImportProblem(one.bid.locate(message), [mend_bid(one.bid, name)])
+    cards = _cards(hand) or _cards_by_tricks(hand, number, cells, tricks)
+    is_whole = sum(tricks.values()) == cards and len(tricks) == len(bids)
+    played, dealt = Played(hand, cards, bids, tricks, is_whole), Hand(number, cards, 0)
+    _check_bids(played, dealt)
     is_under_way = is_last and len(tricks) < len(bids) and sum(tricks.values()) <= cards
-    if min(tricks.values(), default=0) < 0 or not (played.is_whole or is_under_way):
-        raise _wrong_tricks(played, dealt, said)
+    if min(tricks.values(), default=0) < 0 or not (is_whole or is_under_way):
+        raise _wrong_tricks(played, dealt, cells)
     return played
 
 
-def _mend_bid(cell: Cell, name: str) -> Mend:
+def _without_tricks(hand: DraftHand, number: int, is_last: bool, blank_is_no: bool) -> Played:
+    said = _playing(hand, number)
+    bids = _numbers({name: one.bid for name, one in said.items()}, mend_bid)
+    played = Played(hand, _cards(hand) or 0, bids, {})
+    _check_bids(played, Hand(number, played.cards or MOST_CARDS, 0))
+    for name, one in hand.said.items():
+        for cell in _flags(one):
+            if flag_in(cell.text) is None and not cell.is_blank:
+                message = _(
+                    "For {name}, {typed} is neither yes nor no.", name=name, typed=quoted(cell.text)
+                )
+                raise ImportProblem(cell.locate(message), [mend_outcome(cell, name)])
+            if flag_in(cell.text) and name not in bids:
+                message = _("{name} has no bid in hand {hand}.", name=name, hand=number)
+                raise ImportProblem(one.bid.locate(message), [mend_bid(one.bid, name)])
+    played.made = {name: made for name, one in said.items() if (made := one.outcome) is not None}
+    is_scored = any(not cell.is_blank for one in said.values() for cell in one.scores.values())
+    played.is_whole = not is_last or is_scored or bool(played.made)
+    if blank_is_no and played.is_whole:
+        played.made = {name: bool(one.missed) for name, one in said.items()} | played.made
+    return played
+
+
+def _flags(said: Said) -> Iterator[Cell]:
+    return (cell for cell in (said.made, said.missed) if cell)
+
+
+def _says_only_yes(draft: Draft) -> bool:
+    """Whether there is one column of ticks or crosses, in which a blank says no."""
+    flags = [list(_flags(said)) for hand in draft.hands for said in hand.said.values()]
+    return all(len(own) == 1 and (own[0].is_blank or flag_in(own[0].text)) for own in flags)
+
+
+def _playing(hand: DraftHand, number: int) -> dict[str, Said]:
+    if not (said := {name: one for name, one in hand.said.items() if not one.is_blank}):
+        message = _("Hand {hand} is empty, but later hands were played.", hand=number)
+        raise ImportProblem(hand.line.locate(message))
+    return said
+
+
+def _check_bids(played: Played, dealt: Hand) -> None:
+    for name, bid in played.bids.items():
+        try:
+            check_bid(dealt, name, bid)
+        except Refusal as refusal:
+            cell = played.draft.said[name].bid
+            raise ImportProblem(cell.locate(refusal), [mend_bid(cell, name)]) from None
+
+
+def mend_bid(cell: Cell, name: str) -> Mend:
     return Mend(cell, _("{name}'s bid", name=name))
 
 
-def _mend_tricks(cell: Cell, name: str, offer: str | None = None) -> Mend:
+def mend_tricks(cell: Cell, name: str, offer: str | None = None) -> Mend:
     return Mend(cell, _("{name}'s tricks", name=name), offer)
+
+
+def mend_outcome(cell: Cell, name: str) -> Mend:
+    return Mend(cell, _("Yes or no, for {name}", name=name))
+
+
+def offer_tricks(played: Played, cell: Cell, name: str, taken: int) -> Mend:
+    """In a cell such as 2/3, the offer keeps the bid."""
+    bid = played.draft.said[name].bid
+    is_a_pair = (bid.line.number, bid.column) == (cell.line.number, cell.column)
+    return mend_tricks(cell, name, f"{played.bids[name]}/{taken}" if is_a_pair else str(taken))
 
 
 def _numbers(cells: dict[str, Cell], mend: Callable[[Cell, str], Mend]) -> dict[str, int]:
@@ -131,43 +217,41 @@ def _why_no_number(name: str, text: str) -> str:
 
 
 def _cards_by_tricks(
-    hand: DraftHand, number: int, bids: dict[str, int], tricks: dict[str, int]
+    hand: DraftHand, number: int, cells: dict[str, Cell], tricks: dict[str, int]
 ) -> int:
     try:
-        if len(tricks) < len(bids):
-            waiting = listed(name for name in bids if name not in tricks)
+        if len(tricks) < len(cells):
+            waiting = listed(name for name in cells if name not in tricks)
             raise Refusal(_("There are no tricks for {names}.", names=waiting))
         check_deal(sum(tricks.values()), LARGEST_DECK, 1)
     except Refusal as refusal:
         message = _(
             "Hand {hand} doesn't give its cards, and its tricks can't show them.", hand=number
         )
-        mends = [_mend_tricks(hand.said[name].tricks, name) for name in bids]
+        mends = [mend_tricks(cell, name) for name, cell in cells.items()]
         raise ImportProblem(hand.line.locate(f"{message} {refusal}"), mends) from None
     return sum(tricks.values())
 
 
-def _wrong_tricks(played: Played, dealt: Hand, said: dict[str, Said]) -> ImportProblem:
+def _wrong_tricks(played: Played, dealt: Hand, cells: dict[str, Cell]) -> ImportProblem:
     """Blame one cell if only one can be to blame, and offer what the others leave."""
     cards, tricks = played.cards, played.tricks
-    suspects = [name for name in said if not 0 <= tricks.get(name, -1) <= cards]
+    suspects = [name for name in cells if not 0 <= tricks.get(name, -1) <= cards]
     left = cards - sum(taken for name, taken in tricks.items() if name not in suspects)
 
     def mend(name: str, taken: int) -> Mend:
-        one = said[name]
-        bid = f"{played.bids[name]}/" if one.tricks.column == one.bid.column else ""
-        return _mend_tricks(one.tricks, name, f"{bid}{taken}")
+        return offer_tricks(played, cells[name], name, taken)
 
     if len(suspects) == 1 and left >= 0:
         [name] = suspects
         why = _why_impossible(dealt, name, tricks.get(name), left)
-        return ImportProblem(said[name].tricks.locate(why), [mend(name, left)])
+        return ImportProblem(cells[name].locate(why), [mend(name, left)])
     try:
         check_tricks_add_up(dealt, list(tricks.values()))
         why = _("The tricks of {names} are missing or impossible.", names=listed(suspects))
     except Refusal as refusal:
         why = str(refusal)
-    rows = sorted({one.tricks.line.number for one in said.values()})
+    rows = sorted({cell.line.number for cell in cells.values()})
     all_rows = ", ".join([played.draft.line.where, *map(str, rows[1:])])
     where = _("{rows}, hand {hand}", rows=all_rows, hand=dealt.number)
     if suspects and not left:
@@ -175,7 +259,7 @@ def _wrong_tricks(played: Played, dealt: Hand, said: dict[str, Said]) -> ImportP
         return ImportProblem(
             located(where, f"{why} {advice}"), [mend(name, 0) for name in suspects]
         )
-    mends = [_mend_tricks(one.tricks, name) for name, one in said.items()]
+    mends = [mend_tricks(cell, name) for name, cell in cells.items()]
     if len(rows) == 1 and Meaning.CARDS in played.draft.shared:
         mends.append(Mend(played.draft.shared[Meaning.CARDS], _("The cards")))
     return ImportProblem(located(where, why), mends)

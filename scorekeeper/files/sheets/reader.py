@@ -7,24 +7,22 @@ from math import ceil
 from typing import Any
 
 from scorekeeper.files.gamefile.reading import Reading
+from scorekeeper.files.sheets import remarks as remarking
 from scorekeeper.files.sheets.cells import ImportProblem, InputLine, Mend, located
 from scorekeeper.files.sheets.dates import AmbiguousDate, day_comes_first, day_in
-from scorekeeper.files.sheets.game_builder import build, has_suit
+from scorekeeper.files.sheets.doubts import doubts, mistyped_trumps
+from scorekeeper.files.sheets.game_builder import build
 from scorekeeper.files.sheets.layout.draft import Draft
 from scorekeeper.files.sheets.layout.headings import Meaning
 from scorekeeper.files.sheets.layout.roles import Roles
-from scorekeeper.files.sheets.numbers import Played, played_hands
-from scorekeeper.files.sheets.remarks import (
-    assumptions,
-    chosen_scoring,
-    doubts,
-    found_scoring,
-    why_no_scoring,
-)
-from scorekeeper.files.sheets.scores import Judge, is_enough
-from scorekeeper.files.sheets.slips import slips
+from scorekeeper.files.sheets.numbers import Played, has_tricks, played_hands
+from scorekeeper.files.sheets.points import tricks
+from scorekeeper.files.sheets.points.cards import with_cards
+from scorekeeper.files.sheets.points.ledger import Ledger
+from scorekeeper.files.sheets.points.scores import Judge, Verdict
+from scorekeeper.files.sheets.points.written import Written, written_in
+from scorekeeper.files.sheets.trumps import trump_of
 from scorekeeper.game.details import Details, typed_details
-from scorekeeper.game.sheet import sheet_from
 from scorekeeper.language import formats
 from scorekeeper.language.formats import quoted
 from scorekeeper.language.messages import _
@@ -32,6 +30,11 @@ from scorekeeper.rules.deck import ONE_DECK
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.tricks import MISSES
+from scorekeeper.rules.trump import SUITS
+
+# Each is a box in the preview's form, which has a limit too.
+_MOST_DOUBTED = 40
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,13 @@ class WhichScoring(Refusal):
         """Whether keeping the points as written is an answer too."""
 
 
+def _one_for_each_cell(mends: Sequence[Mend]) -> list[Mend]:
+    cells: dict[str, Mend] = {}
+    for mend in mends:
+        cells.setdefault(mend.cell.key, mend)
+    return list(cells.values())[:_MOST_DOUBTED]
+
+
 class Reader:
     def __init__(self, answers: Answers, tabs: Sequence[Sequence[InputLine]]) -> None:
         self.answers = answers
@@ -85,27 +95,98 @@ class Reader:
         if not any(hand.bids for hand in hands):
             return None
         self.game_number += 1
-        finding, remarks = self._scoring(draft, hands)
-        agreement = self._agreement(draft, hands, finding)
-        sheet = sheet_from(record := build(draft.names, hands, agreement))
-        warnings = [*draft.warnings, *doubts(sheet, hands), *slips(sheet, hands, draft.totals)]
-        remarks += assumptions(draft, sheet, self.rules)
+        written, warnings = written_in(hands, draft.totals), list(draft.warnings)
+        if not has_tricks(draft):
+            hands, verdict = self._with_tricks(hands, written, warnings)
+        else:
+            verdict = None if self.answers.scoring else self.judge.verdict(hands, written)
+        finding, remarks = self._scoring(hands, verdict)
+        ledger = Ledger(hands, written, finding)
+        agreement = self._agreement(draft, hands, ledger.finding)
+        record = build(draft.names, hands, agreement, ledger.added)
+        remarks += ledger.settle(record, self.answers.as_written)
+        remarks += remarking.assumptions(draft, hands, record, self.rules)
+        found = [*doubts(record, hands, draft.names), *ledger.doubts]
+        warnings += [doubt.warning for doubt in found]
+        mends = [*(mend for doubt in found for mend in doubt.mends), *mistyped_trumps(hands)]
         when = self._details(draft, warnings)
         if when.day and not draft.first(Meaning.DATE):
             remarks.append(
                 _("The date, {date}, is taken from the sheet's title.", date=formats.day(when.day))
             )
-        return Reading(record.game.after(*record.facts), warnings, when, remarks)
+        return Reading(
+            record.game.after(*record.facts),
+            warnings,
+            when,
+            remarks,
+            doubted=_one_for_each_cell(mends),
+            has_other_points=ledger.has_other_points,
+        )
 
-    def _scoring(self, draft: Draft, hands: list[Played]) -> tuple[Finding, list[str]]:
-        if chosen := self.answers.scoring:
-            return chosen, [chosen_scoring(chosen)]
-        verdict = self.judge.verdict(hands, draft.totals)
-        if verdict and is_enough(verdict):
-            return verdict.finding, list(found_scoring(verdict))
-        if self.answers.rules or self.answers.points:
-            return self.stated, [chosen_scoring(self.stated)]
-        raise WhichScoring(hands[0].draft.line.locate(why_no_scoring(verdict)), bool(verdict))
+    @property
+    def _told(self) -> Finding | None:
+        """The scoring that somebody has named, to overrule the file or only to fill its gaps."""
+        is_stated = self.answers.rules or self.answers.points
+        return self.answers.scoring or (self.stated if is_stated else None)
+
+    def _with_tricks(
+        self, hands: list[Played], written: Written, warnings: list[str]
+    ) -> tuple[list[Played], Verdict | None]:
+        """The tricks follow from the file's own scoring, even if another is to score them."""
+        line, as_written = hands[0].draft.line, self.answers.as_written
+        if self._told:
+            self.judge.expect(self._told)
+        if not all(hand.cards for hand in hands):
+            hands, guesses = with_cards(self.judge, hands, written, self._schedule(hands))
+            warnings += guesses
+        fit = tricks.best_fit(self.judge, hands, written)
+        verdict = fit.verdict if fit else None
+        are_noted = all(len(hand.made) == len(hand.bids) for hand in hands if hand.is_whole)
+        if verdict and verdict.is_enough:
+            self.judge.expect(verdict.finding)
+        elif are_noted:
+            fit = None
+        elif fit and as_written:
+            hands, fit = tricks.made_by_scores(hands, written), None
+            message = _("The scores follow no scoring, so the high ones are taken for made bids.")
+            warnings.append(line.locate(message))
+        elif fit and self._told:
+            fit = tricks.fit_among([self._told], hands, written)
+        elif fit:
+            raise WhichScoring(line.locate(remarking.why_no_scoring(verdict)), has_points=True)
+        elif not any(hand.made for hand in hands):
+            message = _(
+                "The game that starts here has bids, but no tricks or scores to show how they went."
+            )
+            raise ImportProblem(line.locate(message))
+        hands = tricks.with_tricks(hands, fit, as_written)
+        return hands, verdict or self.judge.by_totals(hands, written)
+
+    def _schedule(self, hands: list[Played]) -> Sequence[int]:
+        try:
+            return self.rules.settle(len(hands[0].bids)).schedule
+        except Refusal:
+            return ()
+
+    def _scoring(self, hands: list[Played], verdict: Verdict | None) -> tuple[Finding, list[str]]:
+        line, as_written = hands[0].draft.line, self.answers.as_written
+        is_found = verdict and (verdict.is_enough or (as_written and not self._told))
+        if verdict and is_found and not self.answers.scoring:
+            finding, remarks = verdict.finding, list(remarking.found_scoring(verdict))
+        elif self._told:
+            finding, remarks = self._told, [remarking.chosen_scoring(self._told)]
+        else:
+            raise WhichScoring(line.locate(remarking.why_no_scoring(verdict)), bool(verdict))
+        scoring = finding.full_scoring
+        for number, hand in enumerate(() if verdict and as_written else hands, start=1):
+            if lacking := [name for name in hand.possible if hand.points(name, scoring) is None]:
+                message = _(
+                    "This scoring needs the tricks of {names}, who missed, and the file doesn't "
+                    "show them. Choose one in which every miss scores the same.",
+                    names=formats.listed(lacking),
+                )
+                raise WhichScoring(hand.draft.line.locate_hand(number, message), bool(verdict))
+        return finding, remarks
 
     def _agreement(self, draft: Draft, hands: list[Played], finding: Finding) -> Agreement:
         rules, schedule = self.rules, tuple(hand.cards for hand in hands)
@@ -115,12 +196,16 @@ class Reader:
         if isinstance(rules.schedule, tuple) and rules.schedule[: len(schedule)] == schedule:
             schedule = rules.schedule
         adding_up = sum(hand.is_whole and sum(hand.bids.values()) == hand.cards for hand in hands)
-        notes_trumps = any(h.cards * players == ONE_DECK and has_suit(h) for h in hands)
+        notes_trumps = any(
+            h.cards * players == ONE_DECK and trump_of(h.draft) in SUITS for h in hands
+        )
+        notes_misses = any(hand.made or hand.possible for hand in hands)
         return replace(
             rules,
             full_deck_trump="noted" if notes_trumps else rules.full_deck_trump,
             deck=rules.deck if fits else ONE_DECK * ceil(needed / ONE_DECK),
             schedule=schedule,
+            noting=MISSES if notes_misses else rules.noting,
             scoring=finding.scoring,
             zero_bonus=finding.zero_bonus,
             # Once is a slip. More often, the table had no such rule.

@@ -1,20 +1,20 @@
-"""Tells what was assumed in reading an old sheet, and what in it looks doubtful."""
+"""Tells what was worked out or assumed in reading an old sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from scorekeeper.files.sheets.cells import number_in
 from scorekeeper.files.sheets.layout.draft import Draft
 from scorekeeper.files.sheets.layout.headings import Meaning
-from scorekeeper.files.sheets.numbers import Played
-from scorekeeper.files.sheets.scores import Verdict
-from scorekeeper.game.checks.mishaps import broken_limits
-from scorekeeper.game.sheet import Sheet
+from scorekeeper.files.sheets.numbers import Played, has_tricks
+from scorekeeper.files.sheets.points.scores import Verdict
+from scorekeeper.files.sheets.points.written import Extra
+from scorekeeper.files.sheets.trumps import unknown_trump
+from scorekeeper.game.record import Record
 from scorekeeper.language.formats import listed, quoted
 from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.scoring import name_of
-from scorekeeper.wording import entries
-from scorekeeper.wording.mishaps import broken_limit
 from scorekeeper.wording.scoring import scoring_sentences, scoring_title
 
 
@@ -84,40 +84,59 @@ def why_no_scoring(nearest: Verdict | None) -> str:
     )
 
 
-def assumptions(draft: Draft, sheet: Sheet, rules: Agreement) -> Iterator[str]:
+def assumptions(
+    draft: Draft, hands: Sequence[Played], record: Record, rules: Agreement
+) -> Iterator[str]:
     if not draft.first(Meaning.DEALER):
-        yield _(
-            "The file names no dealer, so {name} deals first.", name=sheet.names[sheet.first_dealer]
-        )
-    if not draft.first(Meaning.CARDS):
+        name = record.names[record.hands[0].dealer]
+        yield _("The file names no dealer, so {name} deals first.", name=name)
+    if not has_tricks(draft):
+        yield _without_tricks(hands)
+    elif not draft.first(Meaning.CARDS):
         yield _("The file doesn't give the cards, so each hand has as many as its tricks.")
-    if any(one.bid.column == one.tricks.column for one in draft.hands[0].said.values()):
+    if any(one.tricks and one.bid[:2] == one.tricks[:2] for one in draft.hands[0].said.values()):
         yield _("A cell such as 2/3 is read as a bid of 2 and 3 tricks taken.")
-    if rules.hook and not sheet.rules.hook:
+    if rules.hook and not record.rules.hook:
         yield _("The bids add up to the cards in several hands, so the dealer may bid anything.")
+    if trumps := {cell.text: None for hand in hands if (cell := unknown_trump(hand.draft))}:
+        yield _(
+            "Trumps that aren't a suit are left out, and change no score: {trumps}.",
+            trumps=listed(map(quoted, list(trumps)[:12])),
+        )
     if draft.unread:
         yield _("Columns passed over: {headings}.", headings=listed(map(quoted, draft.unread[:12])))
 
 
-def doubts(sheet: Sheet, hands: list[Played]) -> Iterator[str]:
-    for note in sheet.notes:
-        change = entries.noted(sheet.names, note)
-        message = _("Read as a change at the table. {change}.", change=change)
-        yield hands[note.hand - 1].draft.line.locate(message)
-    for index, (hand, row) in enumerate(zip(hands, sheet.rows, strict=False)):
-        broken = broken_limits(sheet.record.hands[: index + 1], sheet.names, sheet.rules)
-        problems = [broken_limit(limit) for limit in broken]
-        if not row.counts:
-            problems.append(_("It isn't counted, because the game was already won."))
-        if Meaning.CARDS not in hand.draft.shared and 0 < index < len(hands) - 1:
-            before, after = hands[index - 1].cards, hands[index + 1].cards
-            if abs(before - after) == 2 and hand.cards != (before + after) // 2:
-                problems.append(
-                    _(
-                        "Its tricks add up to {tricks}, between hands of {before} and {after}.",
-                        tricks=hand.cards,
-                        before=before,
-                        after=after,
-                    )
-                )
-        yield from (hand.draft.line.locate_hand(index + 1, problem) for problem in problems)
+def _without_tricks(hands: Sequence[Played]) -> str:
+    if any(hand.made or hand.possible for hand in hands):
+        return _(
+            "The file doesn't give the tricks, so the game notes who missed, with the counts that "
+            "follow."
+        )
+    return _("The file doesn't give the tricks, but they follow from the bids and scores.")
+
+
+def on_extras(counted: Sequence[Extra], spelled_out: Sequence[Extra]) -> Iterator[str]:
+    if spelled_out:
+        yield _("The bonuses or penalties that are a part of the scoring aren't counted again.")
+    if count := sum(number_in(extra.cell.text) is not None for extra in counted):
+        yield ngettext(
+            "{n} bonus, penalty or adjustment is counted in the totals.",
+            "{n} bonuses, penalties or adjustments are counted in the totals.",
+            count,
+        )
+
+
+def on_misses_as_adjustments() -> str:
+    return _(
+        "What a miss scores depends on its tricks, and not all of these follow. So in this game a "
+        "miss scores 0, and the points that it got are an adjustment."
+    )
+
+
+def on_points_kept(count: int) -> str:
+    return ngettext(
+        "The points are kept as written: {n} that differs from the scoring is an adjustment.",
+        "The points are kept as written: {n} that differ from the scoring are adjustments.",
+        count,
+    )

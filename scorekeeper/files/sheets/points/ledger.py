@@ -1,0 +1,69 @@
+"""Squares a sheet's own points with its scoring: what is an adjustment, and what is a slip."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorekeeper.files.sheets import remarks
+from scorekeeper.files.sheets.cells import number_in
+from scorekeeper.files.sheets.doubts import Doubt, unread_extras
+from scorekeeper.files.sheets.numbers import Played
+from scorekeeper.files.sheets.points import adjustments
+from scorekeeper.files.sheets.points.adjustments import REASONS, Gain
+from scorekeeper.files.sheets.points.slips import Comparison, Kind
+from scorekeeper.files.sheets.points.written import Written
+from scorekeeper.game.record import Record
+from scorekeeper.game.sheet import sheet_from
+from scorekeeper.language.messages import _
+from scorekeeper.rules.infer_scoring import Finding
+
+
+class Ledger:
+    def __init__(self, hands: Sequence[Played], written: Written, finding: Finding) -> None:
+        self.hands, scoring = hands, finding.full_scoring
+        self.spelled_out = adjustments.part_of_the_scoring(hands, written, scoring)
+        left_out = {extra.meaning for extra in self.spelled_out}
+        extras = [
+            extra
+            for extra in written.extras
+            if extra.meaning not in left_out and any(extra.name in hand.bids for hand in hands)
+        ]
+        self.written = replace(written, extras=extras)
+        self.finding = finding
+        """The scoring to give the game. It can't be one that needs a count which isn't known."""
+        self.misses: dict[tuple[int, str], int] = {}
+        if adjustments.needs_unknown_counts(hands, scoring):
+            self.finding = replace(finding, scoring=adjustments.without_misses(finding.scoring))
+            self.misses = adjustments.points_of_misses(hands, scoring)
+        self.doubts = list(unread_extras(extras))
+        self.has_other_points = False
+
+    @property
+    def added(self) -> Counter[tuple[int, str]]:
+        """What the misses and the extras add to the scoring's points, by hand and name."""
+        added = Counter(self.misses)
+        added.update(self.written.extra_points())
+        return added
+
+    def settle(self, record: Record, as_written: bool) -> list[str]:
+        """Write the adjustments to the game's record and note the slips. Gives the remarks."""
+        extras = self.written.extras
+        said = [remarks.on_misses_as_adjustments()] if self.misses else []
+        said += remarks.on_extras(extras, self.spelled_out)
+        gains = [Gain(*where, points, _("Missed bid")) for where, points in self.misses.items()]
+        gains += [Gain(one.hand, one.name, one.points, str(REASONS[one.meaning])) for one in extras]
+        if self.written.meanings or self.written.totals:
+            comparison = Comparison(sheet_from(record), self.hands, self.written, self.misses)
+            slips, kept = comparison.slips(), [one for one in comparison.to_keep() if one.gain]
+            self.has_other_points = bool(kept)
+            if as_written and kept:
+                gains += [Gain(one.hand, one.name, one.gain, _("As written")) for one in kept]
+                said.append(remarks.on_points_kept(len(kept)))
+                slips = [one for one in slips if number_in(one.cell.text) is None]
+                self.doubts += [
+                    Doubt(one.kept_total, [one.mend])
+                    for one in kept
+                    if one.kind == Kind.FINAL_TOTAL
+                ]
+            self.doubts += [Doubt(slip.message, [slip.mend]) for slip in slips]
+        return [*said, *adjustments.enter(record, self.hands, gains)]

@@ -1,0 +1,95 @@
+"""Proposes scorings for a sheet without tricks, to whose scores no sum can be fitted directly."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
+from math import gcd
+from typing import NamedTuple
+
+from scorekeeper.rules.infer_scoring import Finding
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.scoring import LARGEST_FACTOR, SCORINGS, Scoring, Terms
+
+
+class Score(NamedTuple):
+    bid: int
+    cards: int
+    points: int
+    may_be_made: bool
+
+
+class MadeSum(NamedTuple):
+    terms: Terms
+    zero: int | None
+
+    def points(self, bid: int, cards: int) -> int:
+        if bid == 0 and self.zero is not None:
+            return self.zero
+        return self.terms.add_up(bid, bid, cards)
+
+    def merit(self, scores: Sequence[Score]) -> int:
+        """It should give many of the scores, and hardly any should beat it."""
+        gaps = [one.points - self.points(one.bid, one.cards) for one in scores]
+        return sum(gap == 0 for gap in gaps) - 2 * sum(gap > 0 for gap in gaps)
+
+
+def likely_sums(scores: Sequence[Score]) -> list[Finding]:
+    """Given what a made bid scores, the other scores show the steps of a miss's."""
+    findings = []
+    for way in made_sums(scores)[:4]:
+        made, zero = way
+        misses = {one.points for one in scores if one.points != way.points(one.bid, one.cards)}
+        scorings = [one for one in SCORINGS.values() if one.made == made]
+        scorings += [Scoring(made, missed) for missed in _missed_sums(sorted(misses) or [0])]
+        scorings.append(Scoring(made, Terms(), over=Terms(tricks=1)))
+        findings += [Finding(scoring, zero) for scoring in scorings]
+    return list(dict.fromkeys(findings))
+
+
+def made_sums(scores: Sequence[Score]) -> list[MadeSum]:
+    """The likeliest first. A made bid scores the most that its bid ever does."""
+    scores = [one for one in scores if one.may_be_made]
+    best = {one.bid: one for one in sorted(scores, key=lambda one: one.points)}
+    return sorted(_made_sums(best), key=lambda way: -way.merit(scores))
+
+
+def _made_sums(best: dict[int, Score]) -> list[MadeSum]:
+    """Each sum through the best scores of two small bids, with and without a zero of its own."""
+    sums = [scoring.made for scoring in SCORINGS.values()]
+    for one, other in combinations([best[bid] for bid in sorted(best)[:4]], 2):
+        for term, power in (("tricks", 1), ("bid_squared", 2)):
+            step, rest = divmod(other.points - one.points, other.bid**power - one.bid**power)
+            if not rest and step >= 0:
+                sums += _terms(points=one.points - step * one.bid**power, **{term: step})
+    for one in list(best.values())[-2:]:
+        sums += _terms(points=one.points - one.bid, tricks=1)
+        sums += _terms(points=one.points - one.cards, cards=1)
+        sums += _terms(points=one.points - one.cards - one.bid, cards=1, tricks=1)
+    zero = best[0].points if 0 in best else None
+    zeros = [None] if zero is None or abs(zero) > LARGEST_FACTOR else [None, zero]
+    return [
+        MadeSum(made, zero)
+        for zero in zeros
+        for made in dict.fromkeys(sums)
+        if zero != made.points or made.cards
+    ]
+
+
+def _missed_sums(points: Sequence[int]) -> Iterator[Terms]:
+    """For the different scores of misses, from the lowest."""
+    lowest, highest = points[0], points[-1]
+    unit, step = gcd(*points), gcd(*(n - lowest for n in points))
+    yield from _terms(points=highest)
+    yield from _terms(tricks=unit)
+    for term in ("off", "bid", "off_squared", "off_triangular"):
+        yield from _terms(**{term: -unit})
+    yield from _terms(points=lowest, tricks=step)
+    yield from _terms(points=highest + step, off=-step)
+    yield from _terms(points=highest, bid=-step)
+    yield from _terms(tricks=unit, off=-unit)
+
+
+def _terms(**factors: int) -> list[Terms]:
+    with suppress(Refusal):
+        return [Terms(**factors)]
+    return []

@@ -1,0 +1,178 @@
+"""Works out a sheet without tricks: its scoring, the misses, and the counts that follow."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.files.sheets.cells import ImportProblem, ImportProblems, Mend
+from scorekeeper.files.sheets.numbers import MOST_PROBLEMS, Played, mend_bid, mend_outcome
+from scorekeeper.files.sheets.points.counts import (
+    Counts,
+    adding_up,
+    score_table,
+    whatever_the_score,
+    without_slips,
+)
+from scorekeeper.files.sheets.points.likely_sums import Score, likely_sums, made_sums
+from scorekeeper.files.sheets.points.scores import MARGIN, Judge, Verdict, fittest
+from scorekeeper.files.sheets.points.slips import mend_score
+from scorekeeper.files.sheets.points.written import Points, Written
+from scorekeeper.language.messages import _, ngettext
+from scorekeeper.rules.infer_scoring import Finding
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A scoring, and the points of the column that follows it best."""
+
+    verdict: Verdict
+    points: Points
+
+
+def fit_among(findings: Sequence[Finding], hands: Sequence[Played], written: Written) -> Fit | None:
+    """The best fit, however poor, or None if no hand has a score."""
+    best = None
+    for points in _readings(hands, written):
+        other = _fit(findings, hands, points)
+        if not best or other.verdict.share > best.verdict.share:
+            best = other
+        if not best.verdict.misfits:
+            break
+    return best
+
+
+def best_fit(judge: Judge, hands: Sequence[Played], written: Written) -> Fit | None:
+    """The same, among the named scorings and the sums that the scores suggest."""
+    best = fit_among(judge.candidates, hands, written)
+    if best and best.verdict.misfits >= MARGIN and judge.may_search("without tricks"):
+        for points in _readings(hands, written):
+            other = _fit(likely_sums(_scores(hands, points)), hands, points)
+            if other.verdict.share * best.verdict.scores >= best.verdict.agreeing + MARGIN:
+                best = other
+    return best
+
+
+def made_by_scores(hands: Sequence[Played], written: Written) -> list[Played]:
+    """Where the scores follow no scoring, the high ones still show which bids were made."""
+    ways = [(points, _scores(hands, points)) for points in _readings(hands, written)]
+    points, scores = max(ways, key=lambda way: made_sums(way[1])[0].merit(way[1]))
+    least = made_sums(scores)[0].points
+    return [_with_made(hand, scored, least) for hand, scored in zip(hands, points, strict=True)]
+
+
+def _with_made(hand: Played, points: dict[str, int], least: Callable[[int, int], int]) -> Played:
+    made = {name: n >= least(hand.bids[name], hand.cards) for name, n in points.items()}
+    return replace(hand, made=made | hand.made)
+
+
+def _readings(hands: Sequence[Played], written: Written) -> Iterator[Points]:
+    for column in written.columns():
+        points = written.points(hands, column)
+        # On paper, a table that never writes a 0 leaves a miss blank.
+        if any(points) and not any(0 in scored.values() for scored in points):
+            filled = written.points(hands, column, blank_is_zero=True)
+            if filled != points:
+                yield filled
+        if any(points):
+            yield points
+
+
+def _fit(findings: Sequence[Finding], hands: Sequence[Played], points: Points) -> Fit:
+    def misfits(finding: Finding) -> Iterator[int]:
+        table = score_table(finding)
+        for hand, scored in zip(hands, points, strict=True):
+            if scored:
+                counts = table.counts(hand, scored)
+                slips = sum(not own for own in counts.values())
+                yield slips if adding_up(hand, without_slips(hand, counts)) else len(scored)
+
+    return Fit(fittest(findings, misfits, sum(map(len, points))), points)
+
+
+def _scores(hands: Sequence[Played], points: Points) -> list[Score]:
+    return [
+        Score(hand.bids[name], hand.cards, score, hand.made.get(name, True))
+        for hand, scored in zip(hands, points, strict=True)
+        for name, score in scored.items()
+    ]
+
+
+def with_tricks(hands: Sequence[Played], fit: Fit | None, as_written: bool) -> list[Played]:
+    """The hands with all that follows. Of scorings that fit alike, all must agree on a count."""
+    findings = [fit.verdict.finding, *fit.verdict.rivals] if fit else []
+    last = max(number for number, hand in enumerate(hands, start=1) if hand.bids)
+    solved, problems = [], []
+    for number, hand in enumerate(hands, start=1):
+        points = fit.points[number - 1] if fit else {}
+        is_unscored = len(points) < len(hand.bids) or not any(points.values())
+        if not hand.is_whole:
+            solved.append(hand)
+        elif known := _solved(hand, findings, points, as_written):
+            solved.append(known)
+        elif number == last and is_unscored and not hand.made and hand.cards:
+            solved.append(replace(hand, is_whole=False))
+        else:
+            problems.append(_unsolved(hand, number))
+    if problems:
+        raise ImportProblems(problems[:MOST_PROBLEMS])
+    return solved
+
+
+def _solved(
+    hand: Played, findings: Sequence[Finding], points: dict[str, int], as_written: bool
+) -> Played | None:
+    for counts in _attempts(hand, findings, points, as_written):
+        if not counts or any(
+            len(own) > 1 and hand.bids[name] in own for name, own in counts.items()
+        ):
+            continue
+        tricks = {name: own[0] for name, own in counts.items() if len(own) == 1}
+        possible = {name: own for name, own in counts.items() if len(own) > 1}
+        cards = hand.cards or sum(tricks.values())
+        known = replace(hand, cards=cards, tricks=tricks, possible=possible)
+        if as_written or not points:
+            return known
+        if all(known.points(name, findings[0].full_scoring) is not None for name in possible):
+            return known
+    return None
+
+
+def _attempts(
+    hand: Played, findings: Sequence[Finding], points: dict[str, int], as_written: bool
+) -> Iterator[Counts | None]:
+    """What all the scores leave possible, and then what is left if fewer of them are believed."""
+    if points:
+        own = [score_table(finding).counts(hand, points) for finding in findings]
+        ways = [adding_up(hand, without_slips(hand, counts)) for counts in own]
+        if ways[0] and len(ways) > 1:
+            yield {
+                name: tuple(sorted({n for way in ways if way for n in way[name]}))
+                for name in hand.bids
+            }
+        yield ways[0]
+    yield adding_up(hand, {name: whatever_the_score(hand, name) for name in hand.bids})
+    if points and as_written:
+        scoring = findings[0].full_scoring
+        noted = _with_made(hand, points, lambda bid, cards: scoring.points(bid, bid, cards))
+        yield adding_up(hand, {name: whatever_the_score(noted, name) for name in hand.bids})
+
+
+def _unsolved(hand: Played, number: int) -> ImportProblem:
+    mends: list[Mend] = []
+    for name in hand.bids:
+        said = hand.draft.said[name]
+        mends.append(mend_bid(said.bid, name))
+        mends += [mend_outcome(cell, name) for cell in (said.made, said.missed) if cell]
+        mends += [mend_score(cell, name, number) for cell in said.scores.values()]
+    by_notes = {name: whatever_the_score(hand, name) for name in hand.bids}
+    if hand.made and hand.cards and not adding_up(hand, by_notes):
+        why = ngettext(
+            "With these bids made and missed, the tricks can't add up to the {n} card.",
+            "With these bids made and missed, the tricks can't add up to the {n} cards.",
+            hand.cards,
+        )
+    else:
+        why = _(
+            "The bids and scores don't show how this hand went. Look for one that is wrong or "
+            "missing, or keep the points as written."
+        )
+    return ImportProblem(hand.draft.line.locate_hand(number, why), mends)
