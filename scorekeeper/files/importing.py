@@ -13,6 +13,7 @@ from scorekeeper.files.sheets.layout.header import without_tricks
 from scorekeeper.files.sheets.layout.sections import drafts_in, parts_of
 from scorekeeper.files.sheets.numbers import MOST_PROBLEMS
 from scorekeeper.files.sheets.reader import Answers, Reader, WhichScoring
+from scorekeeper.files.sheets.workbook import collect_workbook, is_workbook
 from scorekeeper.files.text import decode
 from scorekeeper.game.checks.play import agreed
 from scorekeeper.game.entries import End
@@ -27,10 +28,6 @@ NO_HEADER = lazy(
     "a row for each player and hand under “Player”, “Hand”, “Bid” and “Took”."
 )
 _NOT_READ = {
-    b"\xd0\xcf\x11\xe0": lazy(
-        "This is an old Excel file, or one with a password. "
-        "Save it as XLSX or CSV, without a password."
-    ),
     b"%PDF": lazy("A PDF can't be read back. Give the game's JSON, CSV or XLSX."),
     b"\x89PNG": lazy("A picture can't be read. Type its hands into a spreadsheet."),
     b"\xff\xd8\xff": lazy("A picture can't be read. Type its hands into a spreadsheet."),
@@ -58,9 +55,7 @@ def read_file(content: bytes, answers: Answers | None = None) -> Found:
         if content.startswith(start):
             raise Refusal(str(why))
     collector, warnings = Collector(answers.mends), list[str]()
-    if content.startswith(b"PK\x03\x04"):
-        from scorekeeper.files.sheets.workbook import collect_workbook
-
+    if is_workbook(content):
         collect_workbook(collector, content)
     else:
         text, warnings = decode(content, answers.code_page)

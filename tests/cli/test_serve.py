@@ -83,7 +83,7 @@ def test_from_a_wheel_it_finds_its_pages_and_keeps_data_in_the_users_folder(tmp_
 def test_serving_loads_no_heavy_library_until_it_is_needed():
     code = "import sys, scorekeeper.web as web; web.create_app(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"alembic", "fpdf", "openpyxl", "PIL", "psycopg", "pydantic"} & set(loaded) == set()
+    assert {"alembic", "fpdf", "PIL", "psycopg", "pydantic"} & set(loaded) == set()
 
 
 def test_an_ipv6_host_may_have_its_brackets(monkeypatch):

@@ -23,6 +23,7 @@ _IN_WORDS = (
     re.compile(rf"{_DAY}[ -]{_MONTH},?[ -]{_YEAR}", re.IGNORECASE),
     re.compile(rf"{_MONTH}[ -]{_DAY},?[ -]{_YEAR}", re.IGNORECASE),
 )
+_A_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 _SPREADSHEETS_DAY_ZERO = date(1899, 12, 30)
 
 
@@ -37,6 +38,11 @@ class _PastYears(parserinfo):
         if year >= 100:
             return year
         return year + (1900 if year >= 50 else 2000)
+
+
+def tells_of_a_time(title: str) -> bool:
+    """Whether a title has a date in it, or at least a year, as “Christmas 2021” has."""
+    return any(pattern.search(title[:200]) for pattern in (_A_YEAR, _YEAR_LAST, *_IN_WORDS))
 
 
 def without_time(text: str) -> str:

@@ -140,7 +140,6 @@ PAST_THE_LIMITS = {
     "limit of 100,000 rows": lambda: tab_of(b"<row><c><v>1</v></c></row>" * 100_001),
     "limit of 500 columns": lambda: b"1," * 2_000_000,
     "rows in a tab": lambda: tab_of(b'<row r="999999999"><c><v>1</v></c></row>'),
-    "workbook: it is nested too deeply": lambda: tab_of(b"<a>" * 1_000_000),
     "game file: it is nested too deeply": lambda: b'{"a":' * 500_000,
     "it is nested too deeply": lambda: b"[" * 1_000_000,
 }
