@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import combinations
 from typing import get_args
 
@@ -210,6 +210,7 @@ def any_mishap(random, sheet, kind):
         e.CorrectBid: lambda: e.CorrectBid(hand.number, player, random.randint(0, hand.cards)),
         e.CorrectTricks: lambda: e.CorrectTricks(hand.number, counts),
         e.CorrectMisses: lambda: e.CorrectMisses(hand.number, missed, some_counts),
+        e.CorrectCards: lambda: _other_cards(random, hand, players),
         e.CorrectTrump: lambda: e.CorrectTrump(hand.number, random.choice(TRUMPS)),
         e.Misdeal: lambda: e.Misdeal(now),
         e.SetDealer: lambda: e.SetDealer(now, player),
@@ -228,6 +229,16 @@ def any_mishap(random, sheet, kind):
         e.Rescore: lambda: e.Rescore(**random_point_rules(random)),
     }
     return makers[kind]()
+
+
+def _other_cards(random, hand, players):
+    dealt = replace(hand, cards=random.randint(1, 5))
+    tricks = random_tricks(random, dealt)
+    if hand.missed is None:
+        return e.CorrectCards(hand.number, dealt.cards, tuple(map(tricks.get, players)))
+    missed = who_missed(hand, tricks)
+    counts = (tricks[p] if p in missed and random.random() < 0.6 else None for p in players)
+    return e.CorrectCards(hand.number, dealt.cards, tuple(counts), missed)
 
 
 def random_game(random, mishaps=True):

@@ -26,6 +26,7 @@ ENTRY_KINDS: dict[str, type[Entry]] = {
     "correct-bid": entries.CorrectBid,
     "correct-tricks": entries.CorrectTricks,
     "correct-misses": entries.CorrectMisses,
+    "correct-cards": entries.CorrectCards,
     "correct-trump": entries.CorrectTrump,
     "misdeal": entries.Misdeal,
     "set-dealer": entries.SetDealer,

@@ -19,6 +19,10 @@ def correct(hand: Hand, correction: e.Correction, scoring: Scoring) -> Old:
         case e.CorrectTrump():
             hand.old_trump, hand.trump = hand.trump, correction.trump
             return hand.old_trump
+        case e.CorrectCards():
+            old_cards, hand.cards = hand.cards, correction.cards
+            correct(hand, correction.outcome, scoring)
+            return old_cards
     before = hand.tricks
     if isinstance(correction, e.CorrectMisses):
         hand.note_misses(correction.players, e.by_player(correction.tricks), scoring)

@@ -81,6 +81,23 @@ class CorrectMisses:
 
 
 @dataclass(frozen=True)
+class CorrectCards:
+    """A played hand's cards, together with how it went, since its tricks must add up to them."""
+
+    hand: int
+    cards: int
+    tricks: tuple[int | None, ...]
+    missed: tuple[int, ...] | None = None
+    """Who missed, if that is what is noted. Then the tricks are any of their counts."""
+
+    @property
+    def outcome(self) -> CorrectTricks | CorrectMisses:
+        if self.missed is None:
+            return CorrectTricks(self.hand, self.tricks)
+        return CorrectMisses(self.hand, self.missed, self.tricks)
+
+
+@dataclass(frozen=True)
 class CorrectTrump:
     hand: int
     trump: str
@@ -187,7 +204,7 @@ class Undo:
 
 
 Tap = Bid | Tricks | Misses | Trump | End
-Correction = CorrectBid | CorrectTricks | CorrectMisses | CorrectTrump
+Correction = CorrectBid | CorrectTricks | CorrectMisses | CorrectCards | CorrectTrump
 SeatChange = Join | Rejoin | SitOut | Leave | Reseat
 Mishap = (
     Correction

@@ -1,6 +1,6 @@
 """Each kind of entry as a line of a log: a sentence without its full stop."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from scorekeeper.game import entries as e
@@ -42,7 +42,7 @@ def who_missed(names: Sequence[str]) -> str:
 def noted(names: Sequence[str], note: Note) -> str:
     hand, old = note.hand, note.old
     match mishap := note.mishap:
-        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectTrump():
+        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectCards() | e.CorrectTrump():
             return _correction(names, mishap, note)
         case e.Join() | e.Rejoin() | e.SitOut() | e.Leave() | e.Reseat():
             return _seat_change(names, mishap, note.start)
@@ -115,11 +115,10 @@ def _correction(names: Sequence[str], correction: e.Correction, note: Note) -> s
         case e.CorrectTricks():
             return _("The tricks of hand {hand} were set", hand=note.hand)
         case e.CorrectMisses():
-            counts = (
-                _("{name} took {tricks}", name=names[player], tricks=tricks)
-                for player, tricks in e.by_player(correction.tricks).items()
-            )
-            change = "; ".join([who_missed([names[p] for p in correction.players]), *counts])
+            change = "; ".join(_outcome(names, correction.players, correction.tricks))
+        case e.CorrectCards():
+            cards = ngettext("{n} card, not {old}", "{n} cards, not {old}", correction.cards, old=old)
+            change = "; ".join([cards, *_outcome(names, correction.missed, correction.tricks)])
         case e.CorrectTrump() if isinstance(old, str):
             change = _(
                 "{trump}, not {old}", trump=trump_name(correction.trump), old=trump_name(old)
@@ -127,6 +126,15 @@ def _correction(names: Sequence[str], correction: e.Correction, note: Note) -> s
         case e.CorrectTrump():
             change = trump_name(correction.trump)
     return _("Corrected in hand {hand}: {change}", hand=note.hand, change=change)
+
+
+def _outcome(
+    names: Sequence[str], missed: Sequence[int] | None, counts: Sequence[int | None]
+) -> Iterator[str]:
+    if missed is not None:
+        yield who_missed([names[player] for player in missed])
+    for player, tricks in e.by_player(counts).items():
+        yield _("{name} took {tricks}", name=names[player], tricks=tricks)
 
 
 def _seat_change(names: Sequence[str], change: e.SeatChange, start: int | None) -> str:

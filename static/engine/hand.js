@@ -106,6 +106,13 @@ export class Hand {
       [this.oldTrump, this.trump] = [this.trump, correction.trump];
       return this.oldTrump;
     }
+    if (correction.kind === "correct-cards") {
+      const [old, { hand, cards, tricks, missed }] = [this.cards, correction];
+      this.cards = cards;
+      if (missed) this.correct({ kind: "correct-misses", hand, players: missed, tricks }, scoring);
+      else this.correct({ kind: "correct-tricks", hand, tricks }, scoring);
+      return old;
+    }
     const [before, tricks] = [this.tricks, byPlayer(correction.tricks)];
     if (correction.kind === "correct-misses") this.noteMisses(correction.players, tricks, scoring);
     else Object.assign(this, { tricks, missed: null, counted: new Map(), possible: new Map(), toCount: [] });

@@ -67,6 +67,7 @@ export class GameRecord {
       case "correct-bid":
       case "correct-tricks":
       case "correct-misses":
+      case "correct-cards":
       case "correct-trump":
         return this.hands[mishap.hand - 1].correct(mishap, fullScoring(this.rules));
       case "rename":

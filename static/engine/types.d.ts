@@ -26,10 +26,12 @@ type Counts = (number | null)[];
 type Bid = { kind: "bid"; hand: number; player: number; bid: number };
 type Tricks = { kind: "tricks"; hand: number; player: number; tricks: number };
 type Misses = { kind: "misses"; hand: number; players: number[]; tricks: Counts };
+type CorrectCards = { kind: "correct-cards"; hand: number; cards: number; tricks: Counts; missed: number[] | null };
 type Correction =
   | { kind: "correct-bid"; hand: number; player: number; bid: number }
   | { kind: "correct-tricks"; hand: number; tricks: Counts }
   | { kind: "correct-misses"; hand: number; players: number[]; tricks: Counts }
+  | CorrectCards
   | { kind: "correct-trump"; hand: number; trump: string };
 type Join = { kind: "join"; hand: number; name: string; left_of: number; start: number | "lowest" | "average" };
 type Rejoin = { kind: "rejoin"; hand: number; player: number; left_of: number };

@@ -2,6 +2,7 @@
 
 import { inAllowedOrder } from "../engine/checks/correcting.js";
 import { byPlayer } from "../engine/hand.js";
+import { mostCards } from "../engine/rules.js";
 import { _ } from "../wording/language.js";
 import { needsAnAnswer } from "./fields.js";
 
@@ -18,7 +19,7 @@ export function correctionForm({ sheet: { rows, rules, names } }, number, query)
     const took = names.map((_name, player) => `took_${player}`);
     return {
       counts: took.some((name) => sent.has(name)) ? took.map((name) => numberIn(sent, name)) : null,
-      missed: sent.has("has_misses") ? sent.getAll("missed").map(Number) : null,
+      missed: sent.has("has_misses") ? sent.getAll("missed").map(Number).sort((one, other) => one - other) : null,
     };
   }
   return {
@@ -29,8 +30,11 @@ export function correctionForm({ sheet: { rows, rules, names } }, number, query)
       const choices = [numberIn(sent, "show"), numberIn(sent, "player"), numberIn(query, "player"), ...bidders];
       const notesMisses = hand.missed !== null || (rules.noting === "misses" && !hand.tricks.size);
       const standing = notesMisses ? hand.counted : hand.tricks;
+      const cardChoices = Array.from({ length: mostCards(rules.deck, hand.seats.length) }, (_none, index) => index + 1);
       const values = {
         hand,
+        cards: cardChoices.find((cards) => cards === numberIn(sent, "cards")) ?? hand.cards,
+        card_choices: hand.isPlayed ? cardChoices : [],
         shown: choices.find((player) => player !== null && bidders.includes(player)),
         notes_misses: notesMisses,
         missed: missed ?? hand.missed,
@@ -41,8 +45,11 @@ export function correctionForm({ sheet: { rows, rules, names } }, number, query)
     move(sheet, sent) {
       const { counts, missed } = read(sent);
       const keys = pressedKey(number, sent);
-      const outcome = missed ? misses(hand, missed, counts ?? [], keys[0]) : tricks(hand, counts, names);
-      return inAllowedOrder(sheet, [...outcome, ...keys]);
+      const tricks = missed ? countsOfMisses(hand, missed, counts ?? [], keys[0]) : counts;
+      const cards = numberIn(sent, "cards") ?? hand.cards;
+      if (cards === hand.cards) return inAllowedOrder(sheet, [...newOutcome(hand, missed, tricks, names), ...keys]);
+      const given = missed && tricks ? tricks : everyCount(hand, tricks ?? [], names);
+      return inAllowedOrder(sheet, [{ kind: "correct-cards", hand: number, cards, tricks: given, missed }, ...keys]);
     },
   };
 }
@@ -54,25 +61,29 @@ function pressedKey(hand, sent) {
   return trump ? [{ kind: "correct-trump", hand, trump }] : [];
 }
 
-/** @param {Hand} hand @param {Counts | null} counts @param {string[]} names @returns {Correction[]} */
-function tricks(hand, counts, names) {
-  if (!counts || areSame(byPlayer(counts), hand.tricks)) return [];
-  const tricks = counts.map((count, player) =>
-    hand.seats.includes(player) ? (count ?? needsAnAnswer(names[player])) : null,
-  );
-  return [{ kind: "correct-tricks", hand: hand.number, tricks }];
-}
-
-/** @param {Hand} hand @param {number[]} missed @param {Counts} counts @param {Correction} [key] @returns {Correction[]} */
-function misses(hand, missed, counts, key) {
-  const bids = new Map(hand.bids);
-  if (key?.kind === "correct-bid") bids.set(key.player, key.bid);
-  // Whoever made their bid took it, whatever count was left standing beside their name.
-  const tricks = counts.map((count, player) =>
-    !missed.includes(player) && (count === bids.get(player) || count === hand.counted.get(player)) ? null : count,
-  );
+/** @param {Hand} hand @param {number[] | null} missed @param {Counts | null} tricks @param {string[]} names @returns {Correction[]} */
+function newOutcome(hand, missed, tricks, names) {
+  if (!tricks) return [];
+  if (!missed) {
+    if (areSame(byPlayer(tricks), hand.tricks)) return [];
+    return [{ kind: "correct-tricks", hand: hand.number, tricks: everyCount(hand, tricks, names) }];
+  }
   const areSameMisses =
     missed.length === (hand.missed?.size ?? 0) && missed.every((player) => hand.missed?.has(player));
   if (areSameMisses && areSame(byPlayer(tricks), hand.counted)) return [];
-  return [{ kind: "correct-misses", hand: hand.number, players: missed.sort((one, other) => one - other), tricks }];
+  return [{ kind: "correct-misses", hand: hand.number, players: missed, tricks }];
+}
+
+/** @param {Hand} hand @param {Counts} counts @param {string[]} names */
+const everyCount = (hand, counts, names) =>
+  names.map((name, player) => (hand.seats.includes(player) ? (counts[player] ?? needsAnAnswer(name)) : null));
+
+/** @param {Hand} hand @param {number[]} missed @param {Counts} counts @param {Correction} [key] */
+function countsOfMisses(hand, missed, counts, key) {
+  const bids = new Map(hand.bids);
+  if (key?.kind === "correct-bid") bids.set(key.player, key.bid);
+  // Whoever made their bid took it, whatever count was left standing beside their name.
+  return counts.map((count, player) =>
+    !missed.includes(player) && (count === bids.get(player) || count === hand.counted.get(player)) ? null : count,
+  );
 }

@@ -118,11 +118,10 @@ function corrected(names, correction, old) {
     const trump = trumpName(correction.trump);
     return old ? _("{trump}, not {old}", { trump, old: trumpName(String(old)) }) : trump;
   }
-  if (correction.kind === "correct-misses") {
-    const counts = [...byPlayer(correction.tricks)].map(([player, tricks]) =>
-      _("{name} took {tricks}", { name: names[player], tricks }),
-    );
-    return [whoMissed(correction.players.map((player) => names[player])), ...counts].join("; ");
+  if (correction.kind === "correct-misses") return outcome(names, correction.players, correction.tricks).join("; ");
+  if (correction.kind === "correct-cards") {
+    const cards = ngettext("{n} card, not {old}", "{n} cards, not {old}", correction.cards, { old });
+    return [cards, ...outcome(names, correction.missed, correction.tricks)].join("; ");
   }
   const changed = old instanceof Map ? [...old].sort(([one], [other]) => one - other) : [];
   return changed
@@ -130,6 +129,12 @@ function corrected(names, correction, old) {
       _("{name} took {tricks}, not {old}", { name: names[player], tricks: correction.tricks[player], old: was }),
     )
     .join("; ");
+}
+
+/** @param {string[]} names @param {number[] | null} missed @param {Counts} counts */
+function outcome(names, missed, counts) {
+  const took = [...byPlayer(counts)].map(([player, tricks]) => _("{name} took {tricks}", { name: names[player], tricks }));
+  return missed ? [whoMissed(missed.map((player) => names[player])), ...took] : took;
 }
 
 /** @param {Join} join @param {number} [settled] */

@@ -85,6 +85,7 @@ def test_the_stored_names_of_kinds_and_their_details_stay():
         "end": "",
         "correct-bid": "hand player bid",
         "correct-tricks": "hand tricks",
+        "correct-cards": "hand cards tricks missed",
         "correct-trump": "hand trump",
         "misdeal": "hand",
         "set-dealer": "hand dealer",

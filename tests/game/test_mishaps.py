@@ -31,6 +31,14 @@ def test_a_corrected_bid_flows_into_later_totals_and_keeps_its_old_value():
     assert entries.latest(sheet.record) == "Corrected in hand 1: Ben bid 4, not 3"
 
 
+def test_a_past_hands_cards_are_corrected_together_with_its_tricks():
+    game = hand(ONE_PLAYED, [0, 0, 0, 0], [9, 0, 0, 0])
+    sheet = replay(after(game, e.CorrectCards(1, 9, (3, 3, 2, 1))))
+    assert [row.hand.cards for row in sheet.rows] == [9, 9, 13]
+    assert (sheet.totals, sheet.rows[0].hand.old_tricks) == ((22, 23, 22, 21), {1: 4})
+    assert entries.latest(sheet.record).startswith("Corrected in hand 1: 9 cards, not 10; Ann took")
+
+
 def test_a_correction_after_the_end_changes_the_winner():
     sheet = replay(after(tap(ONE_PLAYED, play.end), e.CorrectTricks(1, (4, 3, 2, 1))))
     assert (sheet.totals, sheet.winners) == ((4, 13, 12, 11), (1,))
@@ -162,6 +170,10 @@ BIDDING = bid(ONE_PLAYED, 5)
     ("game", "mishap", "why"),
     [
         (ONE_PLAYED, e.CorrectTricks(1, (3, 3, 2, 1)), "add up to 9, but the hand has 10"),
+        (ONE_PLAYED, e.CorrectCards(1, 9, (3, 3, 2, 2)), "add up to 10, but the hand has 9"),
+        (ONE_PLAYED, e.CorrectCards(1, 1, (1, 0, 0, 0)), "more than 1 card. Change that bid"),
+        (ONE_PLAYED, e.CorrectCards(1, 14, (14, 0, 0, 0)), "the deck has 52"),
+        (BIDDING, e.CorrectCards(2, 8, (8, 0, 0, 0)), "still being played"),
         (ONE_PLAYED, e.CorrectTricks(1, (12, -2, 0, 0)), "the fewest is 0"),
         (ONE_PLAYED, e.CorrectBid(1, 0, 11), "Ann can't bid 11"),
         (ONE_PLAYED, e.CorrectBid(1, 0, 3), "already says"),

@@ -28,6 +28,7 @@ PHONE_MISHAPS = (
     e.CorrectBid,
     e.CorrectTricks,
     e.CorrectMisses,
+    e.CorrectCards,
     e.CorrectTrump,
     e.Misdeal,
     e.Adjust,
@@ -111,6 +112,8 @@ def tries(random, sheet):
 
 def is_offered(sheet, mishap):
     """Correct hand has keys only for those who have bid, and tricks only once all have."""
+    if isinstance(mishap, e.CorrectCards):
+        return is_offered(sheet, mishap.outcome)
     if not isinstance(mishap, e.CorrectBid | e.CorrectTricks | e.CorrectMisses):
         return True
     hand = sheet.record.hands[mishap.hand - 1]

@@ -20,6 +20,7 @@ ENTRIES = [
     {"kind": "correct-bid", "hand": 1, "player": 0, "bid": 0},
     {"kind": "correct-tricks", "hand": 1, "tricks": [1, 1, 1]},
     {"kind": "correct-misses", "hand": 1, "players": [0], "tricks": []},
+    {"kind": "correct-cards", "hand": 1, "cards": 2, "tricks": [1, 1, 0], "missed": None},
     {"kind": "correct-trump", "hand": 1, "trump": "clubs"},
     {"kind": "misdeal", "hand": 1},
     {"kind": "set-dealer", "hand": 1, "dealer": 0},

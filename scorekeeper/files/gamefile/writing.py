@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.game.codec import encode_entry, encode_rules
 from scorekeeper.game.details import Details
-from scorekeeper.game.entries import CorrectMisses, Entry, HiddenBid, Misses, Rescore
+from scorekeeper.game.entries import CorrectCards, CorrectMisses, Entry, HiddenBid, Misses, Rescore
 from scorekeeper.game.game import Game
 from scorekeeper.game.scoreboard import Row
 from scorekeeper.game.sheet import Sheet
@@ -48,10 +48,14 @@ def game_file(
 
 def _version(sheet: Sheet) -> int:
     """The oldest that can hold the game. Mishaps need 2, since only the entries can tell them."""
-    has_misses = any(isinstance(fact, Misses | CorrectMisses) for fact in sheet.record.facts)
+    has_misses = any(map(_notes_misses, sheet.record.facts))
     if has_misses or sheet.rules.noting == MISSES:
         return 3
     return 2 if sheet.notes else 1
+
+
+def _notes_misses(entry: Entry) -> bool:
+    return isinstance(entry.outcome if isinstance(entry, CorrectCards) else entry, Misses | CorrectMisses)
 
 
 def is_written(row: Row) -> bool:

@@ -15,12 +15,17 @@ from scorekeeper.rules.refusal import Refusal
 
 def in_allowed_order(
     sheet: Sheet,
-    outcome: e.CorrectTricks | e.CorrectMisses | None,
+    outcome: e.CorrectTricks | e.CorrectMisses | e.CorrectCards | None,
     other: e.CorrectBid | e.CorrectTrump | None,
 ) -> list[e.Mishap]:
     """Misses must fit the bids after each step, so a new bid may have to come before them."""
     if isinstance(outcome, e.CorrectMisses) and isinstance(other, e.CorrectBid):
         return _misses_and_bid(sheet, outcome, other)
+    if isinstance(outcome, e.CorrectCards) and isinstance(other, e.CorrectBid):
+        # A bid that is too high for the new cards must be lowered before them.
+        bids = sheet.record.hands[outcome.hand - 1].bids
+        if bids.get(other.player, 0) > outcome.cards:
+            return _allow_each(sheet, [other, outcome])
     return _allow_each(sheet, [change for change in (outcome, other) if change])
 
 

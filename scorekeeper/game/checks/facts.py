@@ -42,7 +42,7 @@ def check(record: Record, fact: e.Fact) -> None:
             | e.SetCards()
         ):
             _check_open_hand(record, fact)
-        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectTrump():
+        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectCards() | e.CorrectTrump():
             _check_correction(record, hand_of(record, fact.hand), fact)
         case e.Join() | e.Rejoin() | e.Leave() | e.SitOut() | e.Reseat():
             check_seat_change(record, fact)
@@ -229,22 +229,51 @@ def _check_correction(record: Record, hand: Hand, correction: e.Correction) -> N
                 misses.check_corrected_hand(record, hand, correction)
         case e.CorrectTricks():
             _check_all_have_bid(record, hand)
-            tricks = e.by_player(correction.tricks)
-            if tricks.keys() != set(hand.seats):
-                raise Refusal(_("Give the tricks of everybody who played the hand, and no others."))
-            for player, taken in tricks.items():
-                _check_not_negative(record.names[player], taken)
-            check_tricks_add_up(hand, list(tricks.values()))
-            is_same = tricks == hand.tricks and hand.missed is None
+            _check_every_count(record, hand, correction.tricks)
+            is_same = e.by_player(correction.tricks) == hand.tricks and hand.missed is None
         case e.CorrectMisses():
             _check_all_have_bid(record, hand)
             after = misses.check_misses(record, hand, correction)
             is_same = (after.missed, after.counted) == (hand.missed, hand.counted)
+        case e.CorrectCards():
+            _check_played_cards(record, hand, correction)
+            is_same = correction.cards == hand.cards
         case e.CorrectTrump():
             _check_trump(correction.trump)
             is_same = correction.trump == hand.trump
     if is_same:
         raise Refusal(_("That is what the sheet already says."))
+
+
+def _check_every_count(record: Record, hand: Hand, counts: tuple[int | None, ...]) -> None:
+    tricks = e.by_player(counts)
+    if tricks.keys() != set(hand.seats):
+        raise Refusal(_("Give the tricks of everybody who played the hand, and no others."))
+    for player, taken in tricks.items():
+        _check_not_negative(record.names[player], taken)
+    check_tricks_add_up(hand, list(tricks.values()))
+
+
+def _check_played_cards(record: Record, hand: Hand, correction: e.CorrectCards) -> None:
+    if hand is record.open_hand:
+        raise Refusal(_("This hand is still being played. Change its cards with Wrong cards."))
+    check_deal(correction.cards, record.rules.deck, len(hand.seats))
+    for player in hand.order:
+        if hand.bids[player] > correction.cards:
+            raise Refusal(
+                ngettext(
+                    "{name} bid {bid}, which is more than {n} card. Change that bid first.",
+                    "{name} bid {bid}, which is more than {n} cards. Change that bid first.",
+                    correction.cards,
+                    name=record.names[player],
+                    bid=hand.bids[player],
+                )
+            )
+    dealt = replace(hand, cards=correction.cards)
+    if isinstance(outcome := correction.outcome, e.CorrectMisses):
+        misses.check_misses(record, dealt, outcome)
+    else:
+        _check_every_count(record, dealt, outcome.tricks)
 
 
 def _check_all_have_bid(record: Record, hand: Hand) -> None:

@@ -11,6 +11,7 @@ from scorekeeper.game.checks.seats import MOST_ON_A_SHEET
 from scorekeeper.game.hand import Hand
 from scorekeeper.game.sheet import Sheet
 from scorekeeper.language.messages import lazy
+from scorekeeper.rules.deck import most_cards
 from scorekeeper.rules.numbers import whole_number
 from scorekeeper.rules.tricks import MISSES
 from scorekeeper.store.games import StoredGame
@@ -28,6 +29,7 @@ class CorrectionForm(MishapForm):
     """The button that puts the bid's keys on another player."""
     bid = Number(lazy("Bid"))
     trump = StringField(lazy("Trump"), filters=[stripped])
+    cards = Number(lazy("Cards"))
     missed = Repeated()
     has_misses = StringField()
     """Says that the page had the checkboxes, since one that isn't ticked sends nothing."""
@@ -54,8 +56,11 @@ class CorrectionForm(MishapForm):
         notes_misses = hand.missed is not None or (rules.noting == MISSES and not hand.tricks)
         counts = hand.counted if notes_misses else hand.tricks
         ticked = [player for player in hand.order if str(player) in self.missed.data]
+        card_choices = range(1, most_cards(rules.deck, len(hand.seats)) + 1)
         return {
             "hand": hand,
+            "cards": self.cards.data if self.cards.data in card_choices else hand.cards,
+            "card_choices": card_choices if hand.is_played else (),
             "shown": next((player for player in choices if player in bidders), None),
             "notes_misses": notes_misses,
             "missed": ticked if self._sent_misses else sorted(hand.missed or ()),
@@ -65,7 +70,7 @@ class CorrectionForm(MishapForm):
     def move(self, sheet: Sheet) -> list[e.Mishap]:
         # The sheet is the one that the page showed, which may not have reached this hand.
         hand = hand_of(sheet.record, self.hand.number)
-        outcome = self._misses(hand) if self._sent_misses else self._tricks(hand)
+        outcome = self._new_cards(hand) or self._new_outcome(hand)
         if changes := in_allowed_order(sheet, outcome, self._pressed_key(hand)):
             return changes
         raise Unchanged
@@ -86,13 +91,27 @@ class CorrectionForm(MishapForm):
             return e.CorrectBid(hand.number, required(self.player), required(self.bid))
         return e.CorrectTrump(hand.number, required(self.trump)) if self.trump.raw_data else None
 
-    def _tricks(self, hand: Hand) -> e.CorrectTricks | None:
-        if not self._sent_counts or self._counts() == hand.tricks:
+    def _new_cards(self, hand: Hand) -> e.CorrectCards | None:
+        if self.cards.data is None or self.cards.data == hand.cards:
             return None
+        if not self._sent_misses:
+            return e.CorrectCards(hand.number, self.cards.data, self._tricks(hand).tricks)
+        misses = self._misses(hand)
+        return e.CorrectCards(hand.number, self.cards.data, misses.tricks, misses.players)
+
+    def _new_outcome(self, hand: Hand) -> e.CorrectTricks | e.CorrectMisses | None:
+        if not self._sent_misses:
+            is_new = self._sent_counts and self._counts() != hand.tricks
+            return self._tricks(hand) if is_new else None
+        misses = self._misses(hand)
+        are_same = set(misses.players) == (hand.missed or set())
+        return None if are_same and e.by_player(misses.tricks) == hand.counted else misses
+
+    def _tricks(self, hand: Hand) -> e.CorrectTricks:
         counts = (required(field) if p in hand.seats else None for p, field in self.took.items())
         return e.CorrectTricks(hand.number, tuple(counts))
 
-    def _misses(self, hand: Hand) -> e.CorrectMisses | None:
+    def _misses(self, hand: Hand) -> e.CorrectMisses:
         missed = set(map(whole_number, self.missed.data))
         bids = hand.bids | ({self.player.data: self.bid.data} if self.bid.raw_data else {})
         # Whoever made their bid took it, whatever count was left standing beside their name.
@@ -101,7 +120,5 @@ class CorrectionForm(MishapForm):
             for player, count in self._counts().items()
             if player in missed or count not in (bids.get(player), hand.counted.get(player))
         }
-        if missed == (hand.missed or set()) and counts == hand.counted:
-            return None
         by_player = tuple(map(counts.get, self.took))
         return e.CorrectMisses(hand.number, tuple(sorted(missed)), by_player)

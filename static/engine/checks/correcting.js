@@ -7,7 +7,12 @@ import { Refusal, refuse } from "./refusal.js";
 
 /** Misses must fit the bids after each step. @param {Sheet} sheet @param {Correction[]} changes The outcome first. */
 export function inAllowedOrder(sheet, changes) {
-  const [misses, bid] = changes;
+  const [outcome, key] = changes;
+  if (outcome?.kind === "correct-cards" && key?.kind === "correct-bid") {
+    // A bid that is too high for the new cards must be lowered before them.
+    if (sheet.record.hands[key.hand - 1].bidOf(key.player) > outcome.cards) return allowEach(sheet, [key, outcome]);
+  }
+  const [misses, bid] = [outcome, key];
   if (misses?.kind !== "correct-misses" || bid?.kind !== "correct-bid") return allowEach(sheet, changes);
   for (const order of [changes, [bid, misses]]) {
     try {

@@ -60,7 +60,7 @@ export const sheetAfter = ({ record }, mishap) => replay({ ...record.game, entri
 /** What the mishap would break or shrink. @param {Sheet} before @param {PhoneMishap} mishap @returns {Caution[]} */
 export function cautions(before, mishap) {
   const after = sheetAfter(before, mishap);
-  if (["correct-bid", "leave", "sit-out"].includes(mishap.kind)) {
+  if (["correct-bid", "correct-cards", "leave", "sit-out"].includes(mishap.kind)) {
     const already = brokenIn(before, mishap.hand).map((limit) => JSON.stringify(limit));
     return brokenIn(after, mishap.hand).filter((limit) => !already.includes(JSON.stringify(limit)));
   }
@@ -117,6 +117,9 @@ function checkCorrection(sheet, correction) {
       refuse(_("The bids are hidden until all are in. Do this then, or undo them first."));
     if (hand.missed) checkMisses(sheet, correction);
     isSame = correction.bid === hand.bids.get(correction.player);
+  } else if (correction.kind === "correct-cards") {
+    checkPlayedCards(sheet, hand, correction);
+    isSame = correction.cards === hand.cards;
   } else if (correction.kind === "correct-misses") {
     const after = checkMisses(sheet, correction);
     isSame = hand.order.every(
@@ -131,7 +134,26 @@ function checkCorrection(sheet, correction) {
   if (isSame) refuse(_("That is what the sheet already says."));
 }
 
-/** @param {Hand} hand @param {Counts} counts */
+/** @param {Sheet} sheet @param {Hand} hand @param {CorrectCards} correction */
+function checkPlayedCards(sheet, hand, correction) {
+  if (!hand.isPlayed) refuse(_("This hand is still being played. Change its cards with Wrong cards."));
+  checkDeal(correction.cards, sheet.rules.deck, hand.seats.length);
+  for (const player of hand.order) {
+    if (hand.bidOf(player) <= correction.cards) continue;
+    refuse(
+      ngettext(
+        "{name} bid {bid}, which is more than {n} card. Change that bid first.",
+        "{name} bid {bid}, which is more than {n} cards. Change that bid first.",
+        correction.cards,
+        { name: sheet.names[player], bid: hand.bidOf(player) },
+      ),
+    );
+  }
+  if (correction.missed) checkMisses(sheet, correction);
+  else addingUp(correction, correction.tricks);
+}
+
+/** @param {{cards: number}} hand @param {Counts} counts */
 function addingUp({ cards }, counts) {
   const tricks = [...byPlayer(counts).values()];
   const total = sum(tricks);
