@@ -19,9 +19,9 @@ def set_details(database: Database, stored: StoredGame, details: Details) -> Non
         touch(connection, stored.id)
         results.invalidate(connection, stored.id)
         row = update(GameRow).filter_by(id=stored.id)
-        connection.execute(row.values(day=details.day, place=details.place, note=details.note))
-        if details.day != stored.details.day:
-            connection.execute(row.values(date_unknown=False))
+        connection.execute(row.values(place=details.place, note=details.note))
+        if details.day:
+            connection.execute(row.values(day=details.day, date_unknown=False))
         results.save(connection, stored.id, result_of(by_id(connection, stored.id).sheet))
 
 

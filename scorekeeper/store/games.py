@@ -75,6 +75,11 @@ class StoredGame:
     next: str | None
     """The address of the game that "Play again" started after this one."""
 
+    @property
+    def known_details(self) -> Details:
+        """A game that came without a date is filed under the day it came, but doesn't show it."""
+        return replace(self.details, day=None) if self.date_unknown else self.details
+
     def seen_from(self, seats: tuple[int, ...] = ()) -> "StoredGame":
         """Without the hidden bids of anybody but these seats."""
         game = redacted(self.game, self.sheet, seats)

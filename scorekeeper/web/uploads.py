@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from flask import Blueprint, request
 
-from scorekeeper.files.limits import MB, check_size
+from scorekeeper.files.limits import MB, MOST_GAMES, check_size
 from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import uploads
@@ -22,6 +22,7 @@ def allow_uploads(blueprint: Blueprint, largest: int) -> None:
     def raise_limit(_endpoint: str | None, _values: object) -> None:
         # Base64 takes four bytes for three, and the other fields need some room too.
         request.max_content_length = request.max_form_memory_size = largest * 4 // 3 + MB // 2
+        request.max_form_parts = MOST_GAMES + 5_000  # A date for each game, and retyped cells.
 
 
 def uploaded(largest: int, if_missing: str) -> bytes:

@@ -60,7 +60,7 @@ export function stored(saved) {
   const page = {
     address,
     next: saved.next,
-    details,
+    knownDetails: details,
     entries,
     revision: revision ?? 0,
     startedAt: started_at,

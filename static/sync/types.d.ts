@@ -28,7 +28,7 @@ type Saved = GameFacts & {
   trouble?: Trouble;
 };
 /** A saved game as the templates read it, without its hidden bids. */
-type Stored = Pick<Saved, "address" | "next" | "details" | "entries"> & { revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
+type Stored = Pick<Saved, "address" | "next" | "entries"> & { knownDetails: Saved["details"]; revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
 /** One set of rules, with the two that depend on the table's size settled for each size. */
 type Offer = {
   key: string;

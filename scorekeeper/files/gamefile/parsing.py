@@ -35,29 +35,61 @@ _EXPECTED = {
     "repeats": lazy('{place}: expected a number or "players", but found {value}.'),
     "deck": lazy('{place}: expected a number or "8-each", but found {value}.'),
 }
+_RESULTS = ("totals", "finished", "winners", "next", "seats")
 
 
 def parse(text: str) -> GameFile:
     document = json_document(text)
     if not isinstance(document, dict):
-        raise Refusal(_('This isn\'t a game file: it should be a JSON object with "players".'))
+        raise _not_ours(_('A game file is a JSON object with "players".'))
     if document.get("format") not in (FORMAT, None):
-        raise Refusal(
-            _("This isn't a game file: its format is {format}.", format=shown(document["format"]))
-        )
+        raise _not_ours(_("Its format is {format}.", format=shown(document["format"])))
+    is_unmarked = document.get("format") is None
+    strange = [key for key in document if key not in GameFile.model_fields and key not in _RESULTS]
+    if is_unmarked and not document.keys() & {"hands", "entries"}:
+        for key in strange:
+            if _holds_a_table(document[key]):
+                raise _not_ours(_('It has {key}, and no "hands".', key=quoted(key)))
     if document.get("version") not in (*range(1, VERSION + 1), None):
-        raise Refusal(
-            _(
-                "The file is of version {version}, and this scorekeeper reads "
-                "up to version {latest}.",
-                version=shown(document["version"]),
-                latest=VERSION,
-            )
+        why = _(
+            "The file is of version {version}, and this scorekeeper reads up to version {latest}.",
+            version=shown(document["version"]),
+            latest=VERSION,
         )
+        raise _not_ours(why) if is_unmarked else Refusal(why)
     try:
         return GameFile.model_validate(document)
     except ValidationError as error:
-        raise Refusal(explain(error.errors()[0])) from None
+        errors = error.errors()
+        is_foreign = is_unmarked and (strange or any(map(_is_of_another_shape, errors)))
+        why = explain(errors[0])
+        raise (_not_ours(why) if is_foreign else Refusal(why)) from None
+
+
+def _holds_a_table(value: object) -> bool:
+    """Whether it could be another app's hands: a list of lists or objects, at any depth."""
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, list) and any(isinstance(item, list | dict) for item in part):
+            return True
+        if isinstance(part, dict):
+            waiting += part.values()
+    return False
+
+
+def _is_of_another_shape(error: ErrorDetails) -> bool:
+    """A slip in a file of ours is a wrong value. Another app's has no names or bids as ours do."""
+    is_lacking = error["type"] == "missing" and error["loc"][-1] in ("players", "bids")
+    return is_lacking or (error["loc"][:1] == ("players",) and isinstance(error["input"], dict))
+
+
+def _not_ours(why: str) -> Refusal:
+    message = _(
+        "This isn't a game file of this app. You can import a game that was downloaded here, or "
+        "a spreadsheet of bids and tricks as CSV, XLSX, XLS or ODS, which another app may export."
+    )
+    return Refusal(f"{message} {why}")
 
 
 def shown(value: object) -> str:

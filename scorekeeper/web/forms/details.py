@@ -21,9 +21,10 @@ class DetailsForm(Form):
     place = StringField(lazy("Place"))
     note = StringField(lazy("Note"))
 
-    def details(self) -> Details:
+    def details(self, may_lack_day: bool) -> Details:
         self.check()
-        return typed_details(required(self.day), self.place.data or "", self.note.data or "")
+        day = self.day.data if may_lack_day else required(self.day)
+        return typed_details(day, self.place.data or "", self.note.data or "")
 
 
 class PeriodForm(Form):

@@ -17,7 +17,7 @@ _plain_rules = lru_cache(maxsize=256)(encode_rules)
 
 def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]:
     """Give it a game without its hidden bids. The entries before the first are left out."""
-    game, details = stored.game, stored.details
+    game, details = stored.game, stored.known_details
     return {
         "address": stored.address,
         "id": stored.identity,
@@ -29,7 +29,7 @@ def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]
             "rules": _plain_rules(game.rules),
         },
         "agreement": game.agreement and _plain_rules(game.agreement),
-        "details": {"day": str(details.day), "place": details.place, "note": details.note},
+        "details": {"day": str(details.day or ""), "place": details.place, "note": details.note},
         "started_at": milliseconds(stored.started_at),
         "next": stored.next,
         **entries_from(stored, first),

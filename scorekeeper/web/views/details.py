@@ -17,10 +17,10 @@ blueprint = Blueprint("details", __name__)
 @blueprint.route("/games/<address>/details", methods=["GET", "POST"])
 def details(address: str) -> ResponseReturnValue:
     stored, refusal = access.own_game(address), None
-    form = DetailsForm(obj=stored.details)
+    form = DetailsForm(obj=stored.known_details)
     if request.method == "POST":
         try:
-            game_upkeep.set_details(database(), stored, form.details())
+            game_upkeep.set_details(database(), stored, form.details(stored.date_unknown))
             return redirect(url_for("table.show", address=address), 303)
         except Refusal as why:
             refusal = str(why)
