@@ -68,9 +68,7 @@ class Cell(NamedTuple):
 
     @property
     def where(self) -> str:
-        tens, ones = divmod(self.column, 26)
-        letters = (ascii_uppercase[tens - 1] if tens else "") + ascii_uppercase[ones]
-        return _("{row}, column {column}", row=self.line.where, column=letters)
+        return _("{row}, column {column}", row=self.line.where, column=column_letters(self.column))
 
     def locate(self, message: object) -> str:
         """The message, with this cell's position in front."""
@@ -139,6 +137,11 @@ class Collector:
                 check_limit(self._rows, limits.MOST_ROWS, limits.TOO_MANY_ROWS)
                 check_limit(len(cells), limits.MOST_COLUMNS, limits.TOO_MANY_COLUMNS)
                 lines.append(InputLine(len(self.tabs), title, number, cells))
+
+
+def column_letters(column: int) -> str:
+    tens, ones = divmod(column, 26)
+    return (ascii_uppercase[tens - 1] if tens else "") + ascii_uppercase[ones]
 
 
 def located(where: str, message: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, timedelta
 
 from dateutil.parser import parse, parserinfo
@@ -29,6 +30,14 @@ _SPREADSHEETS_DAY_ZERO = date(1899, 12, 30)
 
 class AmbiguousDate(Refusal):
     """The day and the month could be either way round."""
+
+
+class WrongDay(Refusal):
+    """What was typed as the date of the file's nth game isn't one."""
+
+    def __init__(self, message: str, game: int) -> None:
+        super().__init__(message)
+        self.game = game
 
 
 class _PastYears(parserinfo):
@@ -73,6 +82,16 @@ def day_in(text: str, day_first: bool | None) -> date | None:
     if serial := re.fullmatch(r"([2-6]\d{4})([.,]\d+)?", text):
         return _SPREADSHEETS_DAY_ZERO + timedelta(int(serial[1]))
     return None
+
+
+def typed_day(text: str, game: int, day_first: bool | None) -> date | None:
+    """None for an empty text. A browser with no date picker sends whatever was typed."""
+    day = None
+    with suppress(AmbiguousDate):
+        day = None if text.isdigit() and len(text) < 8 else day_in(text, day_first)
+    if text and not day:
+        raise WrongDay(_("{text} isn't a day such as 2024-12-25.", text=quoted(text)), game)
+    return day
 
 
 def _in_either_order(found: re.Match[str], day_first: bool | None) -> date | None:

@@ -1,22 +1,24 @@
-"""The form under an import's preview: dates, code page, scoring and retyped cells."""
+"""The form under an import's preview: dates, code page, scoring, columns and retyped cells."""
 
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
 from flask import request
-from wtforms import HiddenField
+from wtforms import BooleanField, HiddenField
 
+from scorekeeper.files.sheets.layout.roles import CHOICES, Roles, UnknownColumns
 from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.files.text import CODE_PAGES
 from scorekeeper.language.messages import lazy
 from scorekeeper.rules.house import Customs
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.web.forms.choices import Choice
-from scorekeeper.web.forms.fields import stripped
+from scorekeeper.web.forms.fields import Number, stripped
+from scorekeeper.web.forms.import_answers import ColumnQuestion, RetypedCells, TypedDays, column_questions, role_fields, sent_roles
 from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 
-MEND = "mend-"
 ASKED = "asked"
 
 
@@ -33,19 +35,36 @@ class ImportForm(TicketForm, PointsForm):
         lazy("If the names look wrong, read the file as"),
         {None: lazy("Found by itself")} | CODE_PAGES,
     )
+    as_written = BooleanField(
+        lazy("Keep the points as written"),
+        description=lazy("Where they differ from the scoring, the difference is an adjustment."),
+    )
+    first_row = Number(lazy("The hands start in row"))
+    tab = Number(lazy("Tab"))
+    """The tab whose columns were asked about. It is sent only with an answer."""
     offered = HiddenField(filters=[stripped])
     """The fingerprint of the scoring that the fields were filled with, or ASKED."""
     seen = HiddenField(filters=[stripped])
     """The fingerprint of the answers in the preview. Changed answers get another preview."""
 
+    meanings = CHOICES
+
     def __init__(self, **sources: Any) -> None:
         super().__init__(data=point_values(Customs()), **sources)
         self.follow_the_scoring()
+        self.cells, self.days = RetypedCells(request.form), TypedDays(request.form)
 
     @property
-    def mends(self) -> dict[str, str]:
-        sent = request.form.items()
-        return {name.removeprefix(MEND): text for name, text in sent if name.startswith(MEND)}
+    def roles(self) -> Roles | None:
+        return sent_roles(request.form, self.first_row.data, self.tab.data)
+
+    @property
+    def role_fields(self) -> list[tuple[str, object]]:
+        return list(role_fields(self.roles)) if self.roles else []
+
+    def column_questions(self, question: UnknownColumns) -> list[ColumnQuestion]:
+        self.first_row.data = question.guess.first_row
+        return list(column_questions(question))
 
     @property
     def is_chosen(self) -> bool:
@@ -59,7 +78,10 @@ class ImportForm(TicketForm, PointsForm):
         return Answers(
             points=points,
             scoring=Finding(points["scoring"], points["zero_bonus"]) if overrules else None,
-            mends=self.mends,
+            as_written=self.as_written.data,
+            roles=self.roles,
+            mends=self.cells.texts,
+            days=self.days.texts,
             day_first=self.dates.data,
             code_page=self.code_page.data,
         )
@@ -74,6 +96,11 @@ class ImportForm(TicketForm, PointsForm):
 
     def ask(self) -> None:
         self.offered.raw_data, self.offered.data = None, ASKED
+
+
+def mark_of(answers: Answers) -> str:
+    """A typed date is seen as it is typed, so it needs no other preview."""
+    return mark(replace(answers, days={}))
 
 
 def mark(value: object) -> str:

@@ -36,35 +36,38 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def upload() -> ResponseReturnValue:
-    from scorekeeper.files.importing import read_file
+    from scorekeeper.files.importing import columns_of, read_file
+    from scorekeeper.files.sheets.dates import WrongDay
+    from scorekeeper.files.sheets.layout.roles import UnknownColumns
     from scorekeeper.files.sheets.reader import WhichScoring
-    from scorekeeper.web.forms.imports import ImportForm, mark
+    from scorekeeper.web.forms.imports import ImportForm, mark_of
 
+    if "back" in request.form:
+        return _upload_page()
     form, content = ImportForm(), b""
     try:
         content = uploads.uploaded(LARGEST_FILE, _("Choose a file, or paste some cells."))
         answers = form.answers()
+        if "ask_columns" in request.form:
+            return _preview(form, content, unknown=columns_of(content, answers))
         found = read_file(content, answers)
     except ImportProblems as several:
-        open_cells = {mend.cell.key for problem in several.problems for mend in problem.mends}
-        return _preview(form, content, problems=several.problems, open_cells=open_cells), 422
+        return _preview(form, content, problems=several.problems), 422
+    except UnknownColumns as unknown:
+        return _preview(form, content, unknown=unknown), 422
     except WhichScoring as question:
         form.ask()
-        return _preview(form, content, question=str(question))
+        return _preview(form, content, question=str(question), has_other_points=question.has_points)
+    except WrongDay as wrong:
+        return _preview(form, content, refusal=str(wrong), wrong_day=wrong.game), 422
     except Refusal as refusal:
         if content and "carried" in request.form:
             return _preview(form, content, refusal=str(refusal)), 422
         return _upload_page(str(refusal)), 422
-    is_as_shown = form.seen.data == mark(answers) and uploads.is_for_current_scorebook()
+    is_as_shown = form.seen.data == mark_of(answers) and uploads.is_for_current_scorebook()
     if "keep" in request.form and is_as_shown:
         return _save(found)
-    if not found.has_own_rules:
-        form.offer(found.readings[0].sheet.rules)
-    matches = list(imported_games.preview(database(), access.current_id(), _archived_games(found)))
-    new = sum(not match or not match.stays_as_it_is for match in matches)
-    printables = (Printable(reading.sheet, reading.details) for reading in found.readings)
-    games = zip(found.readings, printables, matches, strict=True)
-    return _preview(form, content, found=found, games=games, new=new, seen=mark(answers))
+    return _games_preview(form, content, found, seen=mark_of(answers))
 
 
 @blueprint.errorhandler(CSRFError)
@@ -102,14 +105,38 @@ def _archived_games(found: Found) -> list[ArchivedGame]:
     ]
 
 
-def _upload_page(refusal: str) -> str:
+def _upload_page(refusal: str | None = None) -> str:
     return render_template(
         "files/import.html", refusal=refusal, cells=request.form.get("cells", "")
     )
 
 
+def _games_preview(form: ImportForm, content: bytes, found: Found, seen: str) -> str:
+    readings = found.readings
+    if not found.has_own_rules:
+        form.offer(readings[0].sheet.rules)
+    matches = list(imported_games.preview(database(), access.current_id(), _archived_games(found)))
+    printables = (Printable(reading.sheet, reading.details) for reading in readings)
+    return _preview(
+        form,
+        content,
+        found=found,
+        games=zip(readings, printables, matches, strict=True),
+        new=sum(not match or not match.stays_as_it_is for match in matches),
+        seen=seen,
+        is_changed="keep" in request.form and form.seen.data != seen,
+        days_read=form.days.as_read([reading.details.day for reading in readings]),
+        has_other_points=any(reading.has_other_points for reading in readings),
+    )
+
+
 def _preview(form: ImportForm, content: bytes, **shown: Any) -> str:
-    carried = uploads.carried(content)
+    was_pasted = request.form.get("pasted") or request.form.get("cells", "").strip()
     return render_template(
-        "files/import_preview.html", form=form, carried=carried, into=access.current_id(), **shown
+        "files/import_preview.html",
+        form=form,
+        carried=uploads.carried(content),
+        pasted=content.decode(errors="replace") if was_pasted else "",
+        into=access.current_id(),
+        **shown,
     )

@@ -1,0 +1,125 @@
+"""The parts of an import's form whose fields depend on the file: cells, dates and columns."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from scorekeeper.files.limits import MOST_COLUMNS
+from scorekeeper.files.sheets.cells import Mend, column_letters
+from scorekeeper.files.sheets.layout.headings import Meaning
+from scorekeeper.files.sheets.layout.roles import CHOICES, Role, Roles, UnknownColumns
+from scorekeeper.language.messages import _
+
+MOST_BOXES = 200
+_TYPED = "typed"
+
+
+@dataclass(frozen=True)
+class Box:
+    """A text box for one cell."""
+
+    key: str
+    label: str
+    text: str
+    was: str | None
+    """What the file has there, if the form knows."""
+    offer: str | None = None
+
+
+class RetypedCells:
+    """A box counts only once it differs from the file, and from then on every preview has it."""
+
+    def __init__(self, sent: Mapping[str, str]) -> None:
+        boxes = (
+            Box(key, sent.get(f"about-{key}") or _("A cell"), text, sent.get(f"was-{key}"))
+            for key, text in _with_prefix(sent, "mend-")
+        )
+        self._retyped = {
+            box.key: box for box in boxes if box.was is None or box.text.split() != box.was.split()
+        }
+        self._shown: set[str] = set()
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {key: box.text for key, box in sorted(self._retyped.items())}
+
+    def boxes(self, mends: Iterable[Mend], takes_offers: bool) -> list[Box]:
+        """For those of the cells that have no box on this page yet."""
+        boxes = []
+        for mend in mends:
+            cell = mend.cell
+            if cell.key in self._shown or len(self._shown) >= MOST_BOXES:
+                continue
+            self._shown.add(cell.key)
+            earlier = self._retyped.get(cell.key)
+            label, was = f"{mend.label} · {cell.where}", earlier.was if earlier else cell.written
+            if takes_offers:
+                boxes.append(Box(cell.key, label, mend.offer or cell.written, was))
+            else:
+                boxes.append(Box(cell.key, label, cell.written, was, mend.offer))
+        return boxes
+
+    def others(self) -> list[Box]:
+        """The retyped cells that nothing doubts any longer."""
+        return [box for key, box in self._retyped.items() if key not in self._shown]
+
+
+class TypedDays:
+    """A game's date counts as typed once it differs from the one that was read from the file."""
+
+    def __init__(self, sent: Mapping[str, str]) -> None:
+        as_read = dict(enumerate(sent.get("days_read", "").split(","), start=1))
+        self.texts = {
+            number: text.strip()
+            for number, text in _numbered(sent, "day-")
+            if text.strip() != as_read.get(number, _TYPED) or "days_read" not in sent
+        }
+
+    def as_read(self, days: Sequence[date | None]) -> str:
+        """For the hidden field that the next request's dates are compared with."""
+        numbered = enumerate(days, start=1)
+        return ",".join(_TYPED if n in self.texts else str(day or "") for n, day in numbered)
+
+
+@dataclass(frozen=True)
+class ColumnQuestion:
+    number: int
+    letters: str
+    texts: list[str]
+    """Its cell in each of the rows that are shown."""
+    meaning: str
+    player: str
+
+
+def column_questions(question: UnknownColumns) -> Iterator[ColumnQuestion]:
+    for number in range(question.width):
+        texts, role = [row.text(number) for row in question.rows], question.guess.columns.get(number)
+        meaning, player = (role.meaning, role.player) if role else ("", "")
+        yield ColumnQuestion(number, column_letters(number), texts, meaning, player)
+
+
+def sent_roles(sent: Mapping[str, str], first_row: int | None, tab: int | None) -> Roles | None:
+    if tab is None:
+        return None
+    columns = {
+        number: Role(Meaning(meaning), sent.get(f"whose-{number}", "").strip())
+        for number, meaning in _numbered(sent, "role-")
+        if meaning in CHOICES and number < MOST_COLUMNS
+    }
+    return Roles(columns, first_row or 1, tab)
+
+
+def role_fields(roles: Roles) -> Iterator[tuple[str, object]]:
+    """The answer as hidden fields, for the pages that follow the question."""
+    yield from (("first_row", roles.first_row), ("tab", roles.tab))
+    for number, role in roles.columns.items():
+        yield from ((f"role-{number}", role.meaning), (f"whose-{number}", role.player))
+
+
+def _with_prefix(sent: Mapping[str, str], prefix: str) -> Iterator[tuple[str, str]]:
+    return ((name.removeprefix(prefix), sent[name]) for name in sent if name.startswith(prefix))
+
+
+def _numbered(sent: Mapping[str, str], prefix: str) -> list[tuple[int, str]]:
+    found = _with_prefix(sent, prefix)
+    return sorted((int(key), text) for key, text in found if key.isdecimal() and len(key) < 6)
