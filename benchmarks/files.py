@@ -1,6 +1,7 @@
-"""What reading a file costs: `python -m benchmarks.files [--backup]`, on Linux.
+"""What reading a file costs: `python -m benchmarks.files [--small | --backup]`, on Linux.
 
-Each file is read by a process of its own, which may have 512 MB of address space.
+Each file is read by a process of its own, which may have 512 MB of address space. A workbook's
+figures are the sums of that process's and of the one that it starts. `--small` reads a tenth.
 """
 
 import gzip
@@ -15,7 +16,9 @@ from scorekeeper.files.backup import read_backup, write_backup
 from scorekeeper.files.export.printable import Printable
 from scorekeeper.files.export.sheet_rows import LONG_COLUMNS, long_rows
 from scorekeeper.files.importing import read_file
+from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.game.sheet import replay
+from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import imported_games, scorebooks
 from scorekeeper.store.db.database import Database
@@ -27,7 +30,7 @@ CAP = 512 * 2**20
 GAMES = [played(seed=seed) for seed in range(50)]
 
 
-def spreadsheet_rows(games):
+def rows_by_player(games):
     columns = [LONG_COLUMNS.index(c) for c in ("Hand", "Cards", "Player", "Bid", "Took", "Points")]
     yield ["Game", *(LONG_COLUMNS[column] for column in columns)]
     for number in range(games):
@@ -35,8 +38,19 @@ def spreadsheet_rows(games):
             yield [number + 1, *(row[column] for column in columns)]
 
 
+def rows_by_hand(games):
+    """Eleven players, and no points, so that 99,000 rows stay under 5 MB."""
+    names = [f"Player {letter}" for letter in "ABCDEFGHIJK"]
+    sheets = [replay(played(names, seed, schedule=(1, 2, 3, 4) * 5)) for seed in range(50)]
+    yield ["Hand", *(f"{name} {word}" for name in names for word in ("bid", "took"))]
+    for number in range(games):
+        for hand in (row.hand for row in sheets[number % len(sheets)].rows):
+            said = ((hand.bids[player], hand.tricks[player]) for player in range(len(names)))
+            yield [hand.number, *(count for both in said for count in both)]
+
+
 def imported(content):
-    return f"{len(read_file(content).readings)} games"
+    return f"{len(read_file(content, Answers(rules=Agreement())).readings)} games"
 
 
 def restored(content):
@@ -55,7 +69,9 @@ def capped(read, content):
     except Refusal as refusal:
         outcome = str(refusal)
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
-    return time.process_time() - began, int(status["VmHWM"].split()[0]) // 1024, outcome
+    child = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = time.process_time() - began + child.ru_utime + child.ru_stime
+    return seconds, (int(status["VmHWM"].split()[0]) + child.ru_maxrss) // 1024, outcome
 
 
 def measure(what, read, content):
@@ -80,8 +96,10 @@ def main():
         head, line, _ = gzip.decompress(backup_of(1)).splitlines(keepends=True)
         measure("Past a limit", restored, gzip.compress(head) + gzip.compress(line * 500) * 80)
         return
-    for what, save in (("CSV", as_csv), ("XLSX", as_xlsx)):
-        tenfold(what, imported, lambda games, save=save: save(spreadsheet_rows(games)), 990)
+    share = 10 if "--small" in sys.argv else 1
+    tenfold("CSV", imported, lambda games: as_csv(rows_by_player(games)), 990 // share)
+    tenfold("XLSX", imported, lambda games: as_xlsx(rows_by_player(games)), 990 // share)
+    tenfold("CSV, 11 players", imported, lambda games: as_csv(rows_by_hand(games)), 4950 // share)
     for make in PAST_THE_LIMITS.values():
         measure("Past a limit", imported, make())
     measure("Past a limit", imported, tab_of((b"<row>%s</row>" % (b"<c/>" * 400)) * 30_000))

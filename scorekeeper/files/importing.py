@@ -8,9 +8,11 @@ from scorekeeper.files.gamefile.reading import Reading, read_game_file
 from scorekeeper.files.limits import MOST_GAMES, TOO_MANY_GAMES, check_limit, check_size
 from scorekeeper.files.sheets import own_sheet
 from scorekeeper.files.sheets.cells import Collector, ImportProblem, ImportProblems, InputLine
+from scorekeeper.files.sheets.dates import typed_day
 from scorekeeper.files.sheets.delimited import collect_text
 from scorekeeper.files.sheets.layout.header import without_tricks
-from scorekeeper.files.sheets.layout.sections import drafts_in, parts_of
+from scorekeeper.files.sheets.layout.roles import UnknownColumns
+from scorekeeper.files.sheets.layout.sections import ask_about, drafts_in, parts_of
 from scorekeeper.files.sheets.numbers import MOST_PROBLEMS
 from scorekeeper.files.sheets.reader import Answers, Reader, WhichScoring
 from scorekeeper.files.sheets.workbook import collect_workbook, is_workbook
@@ -50,22 +52,49 @@ class Found:
 def read_file(content: bytes, answers: Answers | None = None) -> Found:
     """The file's games. Its kind is told from its content, not from its name."""
     answers = answers or Answers()
+    days = {game: typed_day(text, game, answers.day_first) for game, text in answers.days.items()}
+    found = _games_in(content, answers)
+    readings = [
+        replace(one, details=replace(one.details, day=days.get(game, one.details.day)))
+        for game, one in enumerate(found.readings, start=1)
+    ]
+    return replace(found, readings=readings)
+
+
+def columns_of(content: bytes, answers: Answers) -> UnknownColumns:
+    """The question of what each column is, for somebody who doesn't like how they were read."""
+    tabs, _warnings = _tabs_in(content, answers)
+    if not any(tabs or ()):
+        raise Refusal(_("This file has no columns to ask about."))
+    asked = ask_about([tab for tab in tabs or () if tab], answers.roles)
+    return UnknownColumns(_("Say what each column is."), asked.rows, asked.guess)
+
+
+def _games_in(content: bytes, answers: Answers) -> Found:
+    tabs, warnings = _tabs_in(content, answers)
+    if tabs is None:
+        return Found([read_game_file(content, answers.preset)])
+    own = own_sheet.enclosed_game(tabs)
+    tabs = [tab for tab in tabs if tab]
+    found = _read_own_sheet(own, tabs, answers) if own else _read_old_sheet(tabs, answers)
+    return replace(found, warnings=warnings + found.warnings, has_code_page=bool(warnings))
+
+
+def _tabs_in(content: bytes, answers: Answers) -> tuple[list[list[InputLine]] | None, list[str]]:
+    """The tabs, or None for JSON, and any warning about the file's code page."""
     check_size(len(content))
     for start, why in _NOT_READ.items():
         if content.startswith(start):
             raise Refusal(str(why))
-    collector, warnings = Collector(answers.mends), list[str]()
+    collector = Collector(answers.mends)
     if is_workbook(content):
         collect_workbook(collector, content)
-    else:
-        text, warnings = decode(content, answers.code_page)
-        if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', text):
-            return Found([read_game_file(content, answers.preset)])
-        collect_text(collector, text)
-    own = own_sheet.enclosed_game(collector.tabs)
-    tabs = [tab for tab in collector.tabs if tab]
-    found = _read_own_sheet(own, tabs, answers) if own else _read_old_sheet(tabs, answers)
-    return replace(found, warnings=warnings + found.warnings, has_code_page=bool(warnings))
+        return collector.tabs, []
+    text, warnings = decode(content, answers.code_page)
+    if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', text):
+        return None, warnings
+    collect_text(collector, text)
+    return collector.tabs, warnings
 
 
 def _read_old_sheet(tabs: Sequence[Sequence[InputLine]], answers: Answers) -> Found:
@@ -92,8 +121,11 @@ def _read_old_sheet(tabs: Sequence[Sequence[InputLine]], answers: Answers) -> Fo
         raise ImportProblems(problems)
     if question:
         raise question
+    if not tabs:
+        raise Refusal(_("The file is empty."))
     if not readings:
-        raise Refusal(_why_no_game(tabs))
+        asked = ask_about(tabs, answers.roles)
+        raise UnknownColumns(_why_no_game(tabs), asked.rows, asked.guess)
     return Found(readings, warnings, False, reader.met_ambiguous_date)
 
 
@@ -114,7 +146,7 @@ def _games_and_problems(
 ) -> Iterator[Reading | ImportProblem | WhichScoring]:
     """One game's problem doesn't hide the next one's, so that all can be mended at once."""
     try:
-        for draft in drafts_in(tab):
+        for draft in drafts_in(tab, reader.answers.roles):
             try:
                 if reading := reader.read(draft):
                     yield reading
@@ -174,4 +206,5 @@ def _edited(own: Reading, tab: Sequence[InputLine], edit: str, answers: Answers)
     stops = own.sheet.stopped and not reading.sheet.finished
     game = reading.game.after(End()) if stops else reading.game
     warning = " ".join([edit, _("The sheet was edited, so its hands are read from the cells.")])
-    return Reading(game, [warning, *reading.warnings], own.details, identity=own.identity)
+    warnings = [warning, *reading.warnings]
+    return Reading(game, warnings, own.details, identity=own.identity, doubted=reading.doubted)

@@ -9,7 +9,7 @@ from typing import Any
 from scorekeeper.files.gamefile.reading import Reading
 from scorekeeper.files.sheets import remarks as remarking
 from scorekeeper.files.sheets.cells import ImportProblem, InputLine, Mend, located
-from scorekeeper.files.sheets.dates import AmbiguousDate, day_comes_first, day_in
+from scorekeeper.files.sheets.dates import AmbiguousDate, day_comes_first, day_in, tells_of_a_time
 from scorekeeper.files.sheets.doubts import doubts, mistyped_trumps
 from scorekeeper.files.sheets.game_builder import build
 from scorekeeper.files.sheets.layout.draft import Draft
@@ -50,6 +50,8 @@ class Answers:
     """A scoring to use even if the file's scores follow another."""
     as_written: bool = False
     """Whether the file's own points count, even those that its scoring doesn't give."""
+    roles: Roles | None = None
+    """What each column is, if somebody was asked."""
     mends: Mapping[str, str] = field(default_factory=dict)
     days: Mapping[int, str] = field(default_factory=dict)
     """Typed dates, by the game's place in the file, from 1. An empty one stays unknown."""
@@ -221,6 +223,8 @@ class Reader:
             raise ImportProblem(place.locate(refusal), [Mend(place, _("The place"))]) from None
 
     def _day(self, draft: Draft, warnings: list[str]) -> date | None:
+        if self.game_number in self.answers.days:
+            return None  # The typed one takes its place, so the sheet's needs no word.
         stated = draft.first(Meaning.DATE)
         above = (line.cell(c) for line in draft.captions[:5] for c in range(len(line.cells)))
         tab = draft.hands[0].line.title
@@ -240,4 +244,8 @@ class Reader:
         if stated:
             message = _("{typed} isn't a date, and is left out.", typed=quoted(stated.text))
             warnings.append(stated.locate(message))
+        elif vague := [title for title in titles if tells_of_a_time(title[1])]:
+            where, text = vague[0]
+            message = _("{title} doesn't give a day, so the date is unknown.", title=quoted(text))
+            warnings.append(located(where, message))
         return None

@@ -23,7 +23,7 @@ from scorekeeper.web.storage import database
 # The readers are imported when a file first comes, since most servers never get one.
 if TYPE_CHECKING:
     from scorekeeper.files.importing import Found
-    from scorekeeper.web.forms.imports import ImportForm
+    from scorekeeper.web.forms.imports.form import ImportForm
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 uploads.allow_uploads(blueprint, LARGEST_FILE)
@@ -40,7 +40,7 @@ def upload() -> ResponseReturnValue:
     from scorekeeper.files.sheets.dates import WrongDay
     from scorekeeper.files.sheets.layout.roles import UnknownColumns
     from scorekeeper.files.sheets.reader import WhichScoring
-    from scorekeeper.web.forms.imports import ImportForm, mark_of
+    from scorekeeper.web.forms.imports.form import ImportForm, mark_of
 
     if "back" in request.form:
         return _upload_page()

@@ -171,7 +171,7 @@ def test_many_games_in_a_file_are_told_apart(content):
         (as_csv(wide(("{} bid", "{} score"))), "Row 1: This row has a heading for bids, but none"),
         (changed(long(), 1, 4, "Luck"), "Row 1: This row has a heading for bids, but none"),
         (as_csv(wide()[:1]), "no bids under it"),
-        (b"\xd0\xcf\x11\xe0", "old Excel file"),
+        (b"\xd0\xcf\x11\xe0", "damaged, has a password"),
         (b"PK\x03\x04", "damaged"),
         (b" \n", "empty"),
     ],

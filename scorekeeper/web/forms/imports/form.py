@@ -15,7 +15,7 @@ from scorekeeper.rules.house import Customs
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.web.forms.choices import Choice
 from scorekeeper.web.forms.fields import Number, stripped
-from scorekeeper.web.forms.import_answers import ColumnQuestion, RetypedCells, TypedDays, column_questions, role_fields, sent_roles
+from scorekeeper.web.forms.imports.file_fields import ColumnQuestion, RetypedCells, TypedDays, column_questions, role_fields, sent_roles
 from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 
@@ -52,7 +52,10 @@ class ImportForm(TicketForm, PointsForm):
     def __init__(self, **sources: Any) -> None:
         super().__init__(data=point_values(Customs()), **sources)
         self.follow_the_scoring()
-        self.cells, self.days = RetypedCells(request.form), TypedDays(request.form)
+        # The boxes of a page of problems hold our guesses, which other columns would outdate.
+        starts_again = "ask_columns" in request.form and not self.seen.data
+        self.cells = RetypedCells({} if starts_again else request.form)
+        self.days = TypedDays(request.form)
 
     @property
     def roles(self) -> Roles | None:

@@ -1,0 +1,1 @@
+"""The form under the preview of an import."""
