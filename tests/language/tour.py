@@ -252,6 +252,10 @@ def imports(app, owner):
     assert upload(sheet(slip)).status == 422
     owner.send(owner.send(owner.page), keep="")
     upload(sheet(samples.wide()))
+    assert owner.send(owner.page, **{"day-1": "вчера"}).status == 422
+    owner.send(upload(sheet(samples.wide())), ask_columns="")
+    slip[1][3:5] = 1, 12
+    owner.send(owner.send(owner.open("/import"), cells=sheet([["Ёлка 2021"], *slip]).decode()))
     owner.send(upload(sheet(samples.pairs()[:-1])), scoring="exact-only")
     header, *rows = samples.long()
     upload(sheet([["Date", *header], *(["01/02/2024", *row] for row in rows)], "cp1251"))

@@ -9,7 +9,7 @@ from scorekeeper.files.backup import write_backup
 from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.rules.house import Agreement
 from scorekeeper.store.db.tables import Base
-from scorekeeper.web.forms.imports import mark
+from scorekeeper.web.forms.imports.form import mark
 from scorekeeper.web.uploads import carried
 from tests.web import script
 from tests.web.phone import Phone
