@@ -111,7 +111,13 @@ class Record:
     def _apply(self, mishap: e.Mishap) -> Old:
         hand, old = self.open_hand, None
         match mishap:
-            case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectCards() | e.CorrectTrump():
+            case (
+                e.CorrectBid()
+                | e.CorrectTricks()
+                | e.CorrectMisses()
+                | e.CorrectCards()
+                | e.CorrectTrump()
+            ):
                 replaced = correct(self.hands[mishap.hand - 1], mishap, self.rules.full_scoring)
                 self._close_if_certain()
                 return replaced

@@ -16,7 +16,9 @@ from scorekeeper.store.results import PLAYER, RULES, tagged
 
 MOST_TAGS = 200
 
-_LISTED = select(GameRow.address, GameRow.day, GameRow.date_unknown, GameRow.place, GameRow.note, GameRow.result)
+_LISTED = select(
+    GameRow.address, GameRow.day, GameRow.date_unknown, GameRow.place, GameRow.note, GameRow.result
+)
 _NOT_DELETED = GameRow.deleted_at.is_(None)
 
 
@@ -132,7 +134,9 @@ def _listed(database: Database, query: Select[*tuple[Any, ...]], page: slice) ->
     with database.reading() as connection:
         return [
             Listed(
-                row.address, Details(None if row.date_unknown else row.day, row.place, row.note), Result.from_plain(row.result)
+                row.address,
+                Details(None if row.date_unknown else row.day, row.place, row.note),
+                Result.from_plain(row.result),
             )
             for row in connection.execute(query.slice(page.start, page.stop))
         ]

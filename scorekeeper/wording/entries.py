@@ -42,7 +42,13 @@ def who_missed(names: Sequence[str]) -> str:
 def noted(names: Sequence[str], note: Note) -> str:
     hand, old = note.hand, note.old
     match mishap := note.mishap:
-        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectCards() | e.CorrectTrump():
+        case (
+            e.CorrectBid()
+            | e.CorrectTricks()
+            | e.CorrectMisses()
+            | e.CorrectCards()
+            | e.CorrectTrump()
+        ):
             return _correction(names, mishap, note)
         case e.Join() | e.Rejoin() | e.SitOut() | e.Leave() | e.Reseat():
             return _seat_change(names, mishap, note.start)
@@ -117,7 +123,9 @@ def _correction(names: Sequence[str], correction: e.Correction, note: Note) -> s
         case e.CorrectMisses():
             change = "; ".join(_outcome(names, correction.players, correction.tricks))
         case e.CorrectCards():
-            cards = ngettext("{n} card, not {old}", "{n} cards, not {old}", correction.cards, old=old)
+            cards = ngettext(
+                "{n} card, not {old}", "{n} cards, not {old}", correction.cards, old=old
+            )
             change = "; ".join([cards, *_outcome(names, correction.missed, correction.tricks)])
         case e.CorrectTrump() if isinstance(old, str):
             change = _(

@@ -36,7 +36,10 @@ export function gameFile({ sheet, details, id }) {
 
 /** The oldest that can hold the game. Mishaps need 2, since only the entries can tell them. @param {Sheet} sheet */
 function version({ record, rules, notes }) {
-  const hasMisses = record.facts.some((fact) => fact.kind === "misses" || fact.kind === "correct-misses" || (fact.kind === "correct-cards" && fact.missed));
+  const hasMisses = record.facts.some(
+    (fact) =>
+      fact.kind === "misses" || fact.kind === "correct-misses" || (fact.kind === "correct-cards" && fact.missed),
+  );
   if (hasMisses || rules.noting === "misses") return 3;
   return notes.length ? 2 : 1;
 }

@@ -19,7 +19,12 @@ export function correctionForm({ sheet: { rows, rules, names } }, number, query)
     const took = names.map((_name, player) => `took_${player}`);
     return {
       counts: took.some((name) => sent.has(name)) ? took.map((name) => numberIn(sent, name)) : null,
-      missed: sent.has("has_misses") ? sent.getAll("missed").map(Number).sort((one, other) => one - other) : null,
+      missed: sent.has("has_misses")
+        ? sent
+            .getAll("missed")
+            .map(Number)
+            .sort((one, other) => one - other)
+        : null,
     };
   }
   return {

@@ -21,7 +21,14 @@ function line(saved) {
     url: `${root}/games/${saved.address}`,
     names: listed(shortNames(sheet.names, LONGEST_NAME)),
     lead: briefly(sheet, headline(sheet)),
-    details: [saved.details.day ? day(saved.details.day) : _("Date unknown"), saved.details.place, progress(sheet), state].filter(Boolean).join(" · "),
+    details: [
+      saved.details.day ? day(saved.details.day) : _("Date unknown"),
+      saved.details.place,
+      progress(sheet),
+      state,
+    ]
+      .filter(Boolean)
+      .join(" · "),
     isFinished: sheet.finished,
   };
 }

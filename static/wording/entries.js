@@ -133,7 +133,9 @@ function corrected(names, correction, old) {
 
 /** @param {string[]} names @param {number[] | null} missed @param {Counts} counts */
 function outcome(names, missed, counts) {
-  const took = [...byPlayer(counts)].map(([player, tricks]) => _("{name} took {tricks}", { name: names[player], tricks }));
+  const took = [...byPlayer(counts)].map(([player, tricks]) =>
+    _("{name} took {tricks}", { name: names[player], tricks }),
+  );
   return missed ? [whoMissed(missed.map((player) => names[player])), ...took] : took;
 }
 

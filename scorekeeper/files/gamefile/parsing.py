@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from scorekeeper.files.gamefile.schema import GameFile
+from scorekeeper.files.gamefile.schema import GameFile, HandPart
 from scorekeeper.files.gamefile.writing import FORMAT, VERSION
 from scorekeeper.language.formats import listed, quoted
 from scorekeeper.language.messages import _, lazy
@@ -35,7 +35,7 @@ _EXPECTED = {
     "repeats": lazy('{place}: expected a number or "players", but found {value}.'),
     "deck": lazy('{place}: expected a number or "8-each", but found {value}.'),
 }
-_RESULTS = ("totals", "finished", "winners", "next", "seats")
+_RESULTS = ("totals", "finished", "winners", "next", "seats", "cards", "dealer", "adjustments")
 
 
 def parse(text: str) -> GameFile:
@@ -46,10 +46,8 @@ def parse(text: str) -> GameFile:
         raise _not_ours(_("Its format is {format}.", format=shown(document["format"])))
     is_unmarked = document.get("format") is None
     strange = [key for key in document if key not in GameFile.model_fields and key not in _RESULTS]
-    if is_unmarked and not document.keys() & {"hands", "entries"}:
-        for key in strange:
-            if _holds_a_table(document[key]):
-                raise _not_ours(_('It has {key}, and no "hands".', key=quoted(key)))
+    if is_unmarked and (key := _other_hands(document, strange)):
+        raise _not_ours(_('It has {key}, and no "hands" with "bids".', key=quoted(key)))
     if document.get("version") not in (*range(1, VERSION + 1), None):
         why = _(
             "The file is of version {version}, and this scorekeeper reads up to version {latest}.",
@@ -64,6 +62,17 @@ def parse(text: str) -> GameFile:
         is_foreign = is_unmarked and (strange or any(map(_is_of_another_shape, errors)))
         why = explain(errors[0])
         raise (_not_ours(why) if is_foreign else Refusal(why)) from None
+
+
+def _other_hands(document: dict[str, Any], strange: list[str]) -> str | None:
+    """The key under which a file with no bids of ours seems to keep its own."""
+    hands = document["hands"] if isinstance(document.get("hands"), list) else []
+    keys = [key for hand in hands if isinstance(hand, dict) for key in hand]
+    if "entries" in document or "bids" in keys:
+        return None
+    tables = [key for key in strange if _holds_a_table(document[key])]
+    others = [key for key in keys if key not in HandPart.model_fields and key not in _RESULTS]
+    return next(iter(tables + others), None)
 
 
 def _holds_a_table(value: object) -> bool:

@@ -55,7 +55,9 @@ def _version(sheet: Sheet) -> int:
 
 
 def _notes_misses(entry: Entry) -> bool:
-    return isinstance(entry.outcome if isinstance(entry, CorrectCards) else entry, Misses | CorrectMisses)
+    return isinstance(
+        entry.outcome if isinstance(entry, CorrectCards) else entry, Misses | CorrectMisses
+    )
 
 
 def is_written(row: Row) -> bool:

@@ -42,7 +42,13 @@ def check(record: Record, fact: e.Fact) -> None:
             | e.SetCards()
         ):
             _check_open_hand(record, fact)
-        case e.CorrectBid() | e.CorrectTricks() | e.CorrectMisses() | e.CorrectCards() | e.CorrectTrump():
+        case (
+            e.CorrectBid()
+            | e.CorrectTricks()
+            | e.CorrectMisses()
+            | e.CorrectCards()
+            | e.CorrectTrump()
+        ):
             _check_correction(record, hand_of(record, fact.hand), fact)
         case e.Join() | e.Rejoin() | e.Leave() | e.SitOut() | e.Reseat():
             check_seat_change(record, fact)

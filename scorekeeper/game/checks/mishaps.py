@@ -74,7 +74,9 @@ def sheet_after(sheet: Sheet, mishap: e.Mishap) -> Sheet:
 def cautions(before: Sheet, mishap: e.Mishap) -> list[Caution]:
     """What the mishap would break or shrink. It may be entered all the same."""
     after = sheet_after(before, mishap)
-    if isinstance(mishap, e.CorrectBid | e.CorrectCards | e.SetCards | e.SetDealer | e.Leave | e.SitOut):
+    if isinstance(
+        mishap, e.CorrectBid | e.CorrectCards | e.SetCards | e.SetDealer | e.Leave | e.SitOut
+    ):
         already = _broken_in(before, mishap.hand)
         return [limit for limit in _broken_in(after, mishap.hand) if limit not in already]
     if isinstance(mishap, e.Rescore) and (lost := len(before.scored) - len(after.scored)) > 0:

@@ -15,7 +15,10 @@ from tests.files.sheets.test_hard_files import damaged, outcomes
 DAY = date(2022, 3, 12)
 DATED = [["Date", *wide()[0]], *([DAY, *row] for row in wide()[1:])]
 XLS = Path(__file__).with_name("dated.xls").read_bytes()
-ONE = '<table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="{}"/>'
+ONE = (
+    '<table:table-cell office:value-type="float" office:value="1" '
+    'table:number-columns-repeated="{}"/>'
+)
 GAP = '<table:table-cell table:number-columns-repeated="400"/>'
 
 
@@ -27,7 +30,9 @@ def with_cells(**cells):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("content", [as_xlsx(DATED), XLS, as_ods(DATED)], ids=["xlsx", "xls", "ods"])
+@pytest.mark.parametrize(
+    "content", [as_xlsx(DATED), XLS, as_ods(DATED)], ids=["xlsx", "xls", "ods"]
+)
 def test_each_kind_of_workbook_gives_the_same_game_and_date(content):
     reading = read_one(content)
     assert (reading.sheet.totals, reading.details.day, reading.warnings) == (TOTALS, DAY, [])
@@ -37,12 +42,12 @@ def test_a_cell_keeps_its_place_under_empty_rows_and_beside_empty_columns():
     rows = [[None, None, *row] for row in wide()]
     rows[2][4] = "two"
     for content in (as_xlsx([[], [], *rows]), as_ods([[None], [None], *rows])):
-        with pytest.raises(Refusal, match="^Row 5, column E: "):
+        with pytest.raises(Refusal, match=r"^Row 5, column E: "):
             read_file(content)
 
 
 def test_a_formulas_error_is_named_and_not_taken_for_an_empty_cell():
-    with pytest.raises(Refusal, match="Row 2, column C: .*#REF!"):
+    with pytest.raises(Refusal, match=r"Row 2, column C: .*#REF!"):
         read_file(with_cells(C2="#REF!"))
 
 

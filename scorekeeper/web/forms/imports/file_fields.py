@@ -93,7 +93,10 @@ class ColumnQuestion:
 
 def column_questions(question: UnknownColumns) -> Iterator[ColumnQuestion]:
     for number in range(question.width):
-        texts, role = [row.text(number) for row in question.rows], question.guess.columns.get(number)
+        texts, role = (
+            [row.text(number) for row in question.rows],
+            question.guess.columns.get(number),
+        )
         meaning, player = (role.meaning, role.player) if role else ("", "")
         yield ColumnQuestion(number, column_letters(number), texts, meaning, player)
 

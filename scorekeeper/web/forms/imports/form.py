@@ -15,7 +15,14 @@ from scorekeeper.rules.house import Customs
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.web.forms.choices import Choice
 from scorekeeper.web.forms.fields import Number, stripped
-from scorekeeper.web.forms.imports.file_fields import ColumnQuestion, RetypedCells, TypedDays, column_questions, role_fields, sent_roles
+from scorekeeper.web.forms.imports.file_fields import (
+    ColumnQuestion,
+    RetypedCells,
+    TypedDays,
+    column_questions,
+    role_fields,
+    sent_roles,
+)
 from scorekeeper.web.forms.new_game import TicketForm
 from scorekeeper.web.forms.points import PointsForm, point_values
 
