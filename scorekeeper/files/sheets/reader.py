@@ -50,8 +50,6 @@ class Answers:
     """A scoring to use even if the file's scores follow another."""
     as_written: bool = False
     """Whether the file's own points count, even those that its scoring doesn't give."""
-    roles: Roles | None = None
-    """What each column is, if somebody was asked."""
     mends: Mapping[str, str] = field(default_factory=dict)
     days: Mapping[int, str] = field(default_factory=dict)
     """Typed dates, by the game's place in the file, from 1. An empty one stays unknown."""

@@ -12,7 +12,7 @@ from scorekeeper.files import limits
 from scorekeeper.files.limits import check_limit
 from scorekeeper.files.sheets.cells import Collector
 from scorekeeper.files.sheets.dates import tells_of_a_time
-from scorekeeper.language.messages import _, lazy
+from scorekeeper.language.messages import LazyText, _, lazy
 from scorekeeper.rules.refusal import Refusal
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -34,6 +34,10 @@ _UNREADABLE = lazy(
     "This file is damaged, has a password, or isn't an XLSX, XLS or ODS workbook. "
     "Save it again as XLSX or CSV, without a password."
 )
+_UNREADABLE_ODS = lazy(
+    "This OpenDocument file is damaged, has a password, isn't a spreadsheet, or holds too much to "
+    "read. Delete any cell that is far from the hands, or save it as XLSX or CSV."
+)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -42,9 +46,14 @@ def is_workbook(content: bytes) -> bool:
 
 def collect_workbook(collector: Collector, content: bytes) -> None:
     row_numbers: dict[int, int] = {}
+    if_unread = _UNREADABLE
     if content.startswith(_ZIP):
-        content, row_numbers = _prepared(_unpacked(content))
-    tabs = _tabs(content)
+        parts = _unpacked(content)
+        # calamine has a limit of its own on an ODS's repeated cells, and doesn't name it.
+        if_unread = _UNREADABLE_ODS if "content.xml" in parts else _UNREADABLE
+        content, row_numbers = _prepared(parts)
+        del parts
+    tabs = _tabs(content, if_unread)
     for title, rows in tabs:
         # The name of an only tab is no help in finding a cell, but it may give the date.
         is_named = len(tabs) > 1 or tells_of_a_time(title)
@@ -100,7 +109,7 @@ def _without_gaps(rows: set[int]) -> dict[int, int]:
     return {number: place for place, number in enumerate(sorted(rows), start=1)}
 
 
-def _tabs(content: bytes) -> list[tuple[str, list[tuple[int, list[str]]]]]:
+def _tabs(content: bytes, if_unread: LazyText) -> list[tuple[str, list[tuple[int, list[str]]]]]:
     most = (limits.MOST_ROWS, limits.MOST_CELLS, limits.LARGEST_UNPACKED)
     # -P keeps this folder's numbers.py from standing in for Python's own.
     command = [sys.executable, "-P", str(_PROGRAM), *map(str, most)]
@@ -110,7 +119,10 @@ def _tabs(content: bytes) -> list[tuple[str, list[tuple[int, list[str]]]]]:
         )
     except subprocess.TimeoutExpired:
         raise Refusal(str(_TOO_MUCH)) from None
+    if done.returncode and re.search(rb"MemoryError|memory allocation", done.stderr):
+        raise Refusal(str(_TOO_MUCH))
+    if done.returncode and not done.stdout:
+        raise RuntimeError(f"The reader of workbooks didn't start: {done.stderr!r}")
     if done.returncode:
-        is_too_much = re.search(rb"(?i)memory|exceed|too (large|many)", done.stderr[-300:])
-        raise Refusal(str(_TOO_MUCH if is_too_much else _UNREADABLE))
-    return list(marshal.loads(done.stdout))
+        raise Refusal(str(if_unread))
+    return list(marshal.loads(done.stdout.partition(b"\n")[2]))

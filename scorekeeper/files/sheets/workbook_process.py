@@ -72,5 +72,6 @@ def _limit_memory() -> None:
 
 if __name__ == "__main__":
     _limit_memory()
+    print("ready", flush=True)  # Whatever fails from here on is the file's fault.
     found = tabs_in(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
     sys.stdout.buffer.write(marshal.dumps(found))
