@@ -124,8 +124,11 @@ def _read_old_sheet(tabs: Sequence[Sequence[InputLine]], answers: Answers) -> Fo
     if not tabs:
         raise Refusal(_("The file is empty."))
     if not readings:
-        asked = ask_about(tabs, answers.roles)
-        raise UnknownColumns(_why_no_game(tabs), asked.rows, asked.guess)
+        why, asked = _why_no_game(tabs), ask_about(tabs, answers.roles)
+        # Without a digit it is no score sheet, whatever its columns are said to be.
+        if not any(re.search(r"\d", text) for tab in tabs for line in tab for text in line.cells):
+            raise Refusal(why)
+        raise UnknownColumns(why, asked.rows, asked.guess)
     return Found(readings, warnings, False, reader.met_ambiguous_date)
 
 

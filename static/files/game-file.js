@@ -104,6 +104,11 @@ function writtenRules(rules) {
 
 /** @param {Fact & {at?: number}} fact */
 function writtenEntry({ at, ...entry }) {
+  if (entry.kind === "correct-cards") {
+    // A scoring's terms have these keys the other way round.
+    const { kind, hand, cards, tricks, missed } = entry;
+    return { kind, hand, cards, tricks, missed };
+  }
   return entry.kind === "rescore" ? withScoringNamed(inOrder(entry)) : inOrder(entry);
 }
 

@@ -135,7 +135,7 @@ def test_hands_after_a_race_was_won_stay_but_do_not_count():
         ({"first_dealer": 4}, "seat must be from 0 to 3"),
         ({"players": ["Ann"]}, "at least two players"),
         ({"version": 99}, "version 99"),
-        ({"format": "chess"}, "its format is “chess”"),
+        ({"format": "chess"}, "Its format is “chess”"),
     ],
 )
 def test_a_file_that_cannot_be_scored_names_the_place_and_the_cause(changes, why):
@@ -148,7 +148,7 @@ def test_a_file_that_cannot_be_scored_names_the_place_and_the_cause(changes, why
     [
         (b"", "empty"),
         (b'{"players": [}', "Line 1, column 14"),
-        (b"[1]", "should be a JSON object"),
+        (b"[1]", "is a JSON object"),
         (b'{"hands": [], "hands": []}', "“hands” stands twice"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"first_dealer": ' + b"9" * 5000 + b"}", "too large a number"),

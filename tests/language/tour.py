@@ -253,7 +253,7 @@ def imports(app, owner):
     owner.send(owner.send(owner.page), keep="")
     upload(sheet(samples.wide()))
     assert owner.send(owner.page, **{"day-1": "вчера"}).status == 422
-    owner.send(upload(sheet(samples.wide())), ask_columns="")
+    assert owner.send(upload(sheet(samples.pairs()[1:-1])), ask_columns="").status == 200
     slip[1][3:5] = 1, 12
     owner.send(owner.send(owner.open("/import"), cells=sheet([["Ёлка 2021"], *slip]).decode()))
     owner.send(upload(sheet(samples.pairs()[:-1])), scoring="exact-only")

@@ -51,7 +51,7 @@ def stored_game(random):
     game = random_game(random)
     times = tuple(STARTED + timedelta(seconds=20 * n) for n in range(1, game.sequence + 1))
     facts = [STARTED, Details(STARTED.date()), game, times, replay(game), "id", (), False, None]
-    return StoredGame(1, ADDRESS, 1, "key", 1, *facts)
+    return StoredGame(1, ADDRESS, 1, "key", 1, *facts, next=None)
 
 
 def ask(site, address, sent=None):

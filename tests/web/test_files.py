@@ -83,7 +83,7 @@ def test_the_real_paper_sheet_is_mended_in_the_preview(phone, paper_sheet):
 
 def test_a_mend_that_is_still_wrong_is_kept_and_asked_again(phone):
     page = upload(phone, changed(wide(), 2, 3, 8))
-    assert page.values(".card input") == ["1"]
+    assert page.values(".card input:not([type=hidden])") == ["1"]
     page = phone.send(page, **{"mend-1-2-3": "one"})
     assert (page.status, page.values("[name=mend-1-2-3]")) == (422, ["one"])
     phone.send(page, **{"mend-1-2-3": "1"})
