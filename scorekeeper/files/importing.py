@@ -10,8 +10,6 @@ from scorekeeper.files.sheets import own_sheet
 from scorekeeper.files.sheets.cells import Collector, ImportProblem, ImportProblems, InputLine
 from scorekeeper.files.sheets.dates import typed_day
 from scorekeeper.files.sheets.delimited import collect_text
-from scorekeeper.files.sheets.layout.header import without_tricks
-from scorekeeper.files.sheets.layout.roles import UnknownColumns
 from scorekeeper.files.sheets.layout.sections import ask_about, drafts_in, parts_of
 from scorekeeper.files.sheets.numbers import MOST_PROBLEMS
 from scorekeeper.files.sheets.reader import Answers, Reader, WhichScoring
@@ -24,11 +22,6 @@ from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.infer_scoring import Finding
 from scorekeeper.rules.refusal import Refusal
 
-NO_HEADER = lazy(
-    "No header was found that says whose bids and tricks these are. Give a row for each hand "
-    "under headings such as “Ann bid” and “Ann took”, or cells such as 2/3 under each name, or "
-    "a row for each player and hand under “Player”, “Hand”, “Bid” and “Took”."
-)
 _NOT_READ = {
     b"%PDF": lazy("A PDF can't be read back. Give the game's JSON, CSV or XLSX."),
     b"\x89PNG": lazy("A picture can't be read. Type its hands into a spreadsheet."),
@@ -124,24 +117,8 @@ def _read_old_sheet(tabs: Sequence[Sequence[InputLine]], answers: Answers) -> Fo
     if not tabs:
         raise Refusal(_("The file is empty."))
     if not readings:
-        why, asked = _why_no_game(tabs), ask_about(tabs, answers.roles)
-        # Without a digit it is no score sheet, whatever its columns are said to be.
-        if not any(re.search(r"\d", text) for tab in tabs for line in tab for text in line.cells):
-            raise Refusal(why)
-        raise UnknownColumns(why, asked.rows, asked.guess)
+        raise ask_about(tabs, answers.roles)
     return Found(readings, warnings, False, reader.met_ambiguous_date)
-
-
-def _why_no_game(tabs: Sequence[Sequence[InputLine]]) -> str:
-    if any(map(parts_of, tabs)):
-        return _("The file has a header, but no bids under it.")
-    if tabs and (line := without_tricks(tabs[0])):
-        message = _(
-            "This row has a heading for bids, but none for the tricks taken, which a game needs "
-            "too. Give them under a heading such as “Took” or “Won”."
-        )
-        return line.locate(message)
-    return str(NO_HEADER)
 
 
 def _games_and_problems(

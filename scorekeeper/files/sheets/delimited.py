@@ -8,13 +8,16 @@ from itertools import islice
 
 from scorekeeper.files.export.embedded_game import LABEL
 from scorekeeper.files.limits import MOST_CELLS, TOO_MANY_CELLS, check_limit
-from scorekeeper.files.sheets.cells import FORMULA_STARTS, Collector, number_in
-from scorekeeper.files.sheets.layout.headings import PAIR, meaning_of
+from scorekeeper.files.sheets.cells import FORMULA_STARTS, Collector
+from scorekeeper.files.sheets.layout.draft import is_figures
+from scorekeeper.files.sheets.layout.headings import meaning_of
 from scorekeeper.language.messages import _
 from scorekeeper.rules.refusal import Refusal
 
 _SEPARATORS = ",\t;| "
 _SAMPLE = 30_000
+# Our own files show their separator after this label, whatever their note holds.
+_OUR_OWN = re.compile(rf'{LABEL}"?([,;|\t])"?~\{{"+format')
 
 
 def collect_text(collector: Collector, text: str) -> None:
@@ -23,7 +26,7 @@ def collect_text(collector: Collector, text: str) -> None:
         raise Refusal(_("The file is empty."))
     if "\0" in text:
         raise Refusal(_("This isn't a spreadsheet or a game file. Give CSV, TSV, XLSX or JSON."))
-    stated = re.match(r'"?sep=([,;|\t])', text, re.IGNORECASE)
+    stated = re.match(r'"?sep=([,;|\t])', text, re.IGNORECASE) or _OUR_OWN.search(text)
     separator = (
         stated[1] if stated else max(_SEPARATORS, key=lambda one: _cells_understood(text, one))
     )
@@ -37,8 +40,14 @@ def _cells_understood(text: str, separator: str) -> int:
     if separator == " " and re.search(r"[\t,;|].*[\t,;|]", sample):
         return 0
     rows = islice(csv.reader(io.StringIO(sample, newline=None), delimiter=separator), 200)
-    cells = (cell.strip(' "') for row in rows if len(row) > 1 for cell in row)
-    return sum(number_in(c) is not None or bool(meaning_of(c) or PAIR.fullmatch(c)) for c in cells)
+    *others, most = [0, *sorted(sum(map(_is_understood, row)) for row in rows if len(row) > 1)]
+    # One long note that is full of semicolons is no table.
+    return sum(others) + min(most, max(others, default=0) + 1)
+
+
+def _is_understood(cell: str) -> bool:
+    text = cell.strip(' "')
+    return is_figures(text) or bool(meaning_of(text))
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

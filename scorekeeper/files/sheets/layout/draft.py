@@ -1,13 +1,21 @@
 """A draft: one game's cells, sorted by hand and player but not yet checked."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
 from scorekeeper.files.sheets.cells import Cell, InputLine, number_in
 from scorekeeper.files.sheets.layout.columns import Columns
-from scorekeeper.files.sheets.layout.headings import PAIR, SCORES, Meaning, flag_in, meaning_of
+from scorekeeper.files.sheets.layout.headings import (
+    EXTRAS,
+    PAIR,
+    SCORES,
+    Meaning,
+    flag_in,
+    meaning_of,
+)
 from scorekeeper.language.messages import _
 
 
@@ -30,6 +38,11 @@ class Said:
         return self.bid.is_blank and (self.tricks is None or self.tricks.is_blank)
 
     @property
+    def is_pair(self) -> bool:
+        """Whether the bid and the tricks share a cell, as in 2/3."""
+        return self.tricks is not None and self.tricks.key == self.bid.key
+
+    @property
     def outcome(self) -> bool | None:
         """Whether the bid was made, if a cell says so."""
         if self.made and (made := flag_in(self.made.text)) is not None:
@@ -49,6 +62,12 @@ class DraftHand:
     shared: dict[Meaning, Cell]
     """The cards, dealer and trump, where they are filled in."""
     said: dict[str, Said]
+    number: int | None = None
+    """The number that the sheet gives it."""
+
+    @property
+    def is_blank(self) -> bool:
+        return all(said.is_blank for said in self.said.values())
 
 
 @dataclass
@@ -66,15 +85,48 @@ class Draft:
 
 
 def said_in(line: InputLine, columns: Columns) -> Said:
-    bid, tricks = line.cell(columns[Meaning.BID]), line.cell(columns[Meaning.TRICKS])
-    scores = {r: line.cell(columns[r]) for r in SCORES if r in columns and line.text(columns[r])}
-    if bid.column != tricks.column:
-        return Said(bid, tricks, scores)
-    if not (pair := PAIR.fullmatch(bid.text)):
-        return Said(bid, tricks._replace(text=""), scores)
-    if pair[3]:
-        scores.setdefault(Meaning.SCORE, bid._replace(text=pair[3]))
-    return Said(bid._replace(text=pair[1]), tricks._replace(text=pair[2]), scores)
+    """This runs for each player in each hand, so it looks only at the columns that there are."""
+    said = Said(line.cell(columns[Meaning.BID]), None, {})
+    for meaning, column in columns.items():
+        if meaning is Meaning.BID:
+            continue
+        cell = line.cell(column)
+        if meaning is Meaning.TRICKS:
+            said.tricks = cell
+        elif meaning is Meaning.MADE:
+            said.made = cell
+        elif meaning is Meaning.MISSED:
+            said.missed = cell
+        elif cell.text and meaning in SCORES:
+            said.scores[meaning] = cell
+        elif cell.text and meaning in EXTRAS:
+            said.extras[meaning] = cell
+    if columns[Meaning.BID] == columns.get(Meaning.TRICKS):
+        line, column, text = said.bid
+        bid, tricks, score = _parts_of(text)
+        said.bid, said.tricks = Cell(line, column, bid), Cell(line, column, tricks)
+        if score:
+            said.scores.setdefault(Meaning.SCORE, Cell(line, column, score))
+    return said
+
+
+@lru_cache(maxsize=4096)
+def _parts_of(text: str) -> tuple[str, str, str | None]:
+    pair = PAIR.fullmatch(text)
+    return (pair[1], pair[2], pair[3]) if pair else (text, "", None)
+
+
+def is_whole(said: Said) -> bool:
+    bid, tricks = said.numbers
+    if said.tricks:
+        return bid is not None and tricks is not None
+    return bid is not None and bool(said.scores or said.made or said.missed)
+
+
+@lru_cache(maxsize=4096)
+def is_figures(text: str) -> bool:
+    """Whether a cell has a number, or a pair such as 2/3."""
+    return number_in(text) is not None or bool(PAIR.fullmatch(text))
 
 
 def shared_in(line: InputLine, columns: Columns) -> dict[Meaning, Cell]:
@@ -89,9 +141,36 @@ def counted_in(text: str) -> int | None:
     return int(found[1]) if number is None and found else number
 
 
-def are_cards(rounds: list[tuple[int | None, int]]) -> bool:
-    """Whether the rounds' labels are their numbers of tricks, but for a few slips."""
-    return sum(label == tricks for label, tricks in rounds) >= 0.75 * len(rounds)
+def are_cards(rounds: Sequence[tuple[int | None, list[Said]]]) -> bool:
+    """Whether the rounds' labels are their numbers of cards, by their tricks or else their bids."""
+    counted = [
+        (label, sum(filter(None, (one.numbers[1] for one in said)))) for label, said in rounds
+    ]
+    if any(one.tricks for _label, said in rounds for one in said):
+        played = [label == tricks for label, tricks in counted if tricks]
+        return sum(played) >= 0.75 * len(played)
+    labels = [label for label, _said in rounds if label is not None]
+    skips_some = labels[:1] == [1] and all(1 <= b - a <= 2 for a, b in pairwise(labels))
+    if count_up([*labels]) or (skips_some and labels[-1] <= len(labels) + 1):
+        return False
+    return all((one.numbers[0] or 0) <= label for label, said in rounds for one in said if label)
+
+
+def sums_up(above: Sequence[DraftHand], hand: DraftHand) -> bool:
+    """Whether a row is the sum of the hands above it. Under only two, that could be chance."""
+    if len(above) < 3:
+        return False
+    for name, said in hand.said.items():
+        for part, number in enumerate(said.numbers):
+            left = number or 0
+            # From the last hand back, so that an ordinary hand is soon told from a sum.
+            for earlier in reversed(above):
+                left -= (earlier.said[name].numbers[part] or 0) if name in earlier.said else 0
+                if left < 0:
+                    return False
+            if left:
+                return False
+    return any(said.numbers[1 if said.tricks else 0] for said in hand.said.values())
 
 
 def count_up(labels: list[int | None]) -> bool:
@@ -100,6 +179,7 @@ def count_up(labels: list[int | None]) -> bool:
     return all(now == last + 1 or (now == 1 and last > 2) for last, now in steps)
 
 
+@lru_cache(maxsize=4096)
 def is_word_for_totals(text: str) -> bool:
     # A lone S or P is a suit or somebody's initial.
     return len(text) > 2 and meaning_of(text) in SCORES
@@ -112,3 +192,11 @@ def is_the_final(text: str) -> bool:
 
 def passed_over(line: InputLine) -> str:
     return line.locate(_("This row isn't a hand, and was passed over."))
+
+
+def read_as_sums(line: InputLine) -> str:
+    return line.locate(_("This row has the sums of the hands above, so is no hand."))
+
+
+def numbered_for_it(line: InputLine, number: int) -> str:
+    return line.locate(_("The hand's number is missing, and was read as {hand}.", hand=number))

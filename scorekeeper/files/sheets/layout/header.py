@@ -1,154 +1,281 @@
-"""Recognises a header in any of the layouts that people use."""
+"""Recognises a header over columns, in any of the layouts and languages that people use."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
-from scorekeeper.files.sheets.cells import InputLine, number_in
-from scorekeeper.files.sheets.layout.columns import Claim, Header, columns_from, header_from
+from scorekeeper.files.sheets.cells import Cell, InputLine, number_in
+from scorekeeper.files.sheets.layout.columns import (
+    Claim,
+    Header,
+    UnclearHeader,
+    header_from,
+    texts_in,
+)
+from scorekeeper.files.sheets.layout.draft import is_word_for_totals
 from scorekeeper.files.sheets.layout.headings import (
+    BIDS,
+    EXTRAS,
+    FLAGS,
     OF_A_PLAYER,
+    OUTCOMES,
     PAIR,
     PAIR_AS_DATE,
     SCORES,
     Meaning,
+    is_an_id,
+    languages_of,
     meaning_of,
+    meanings_in,
     name_and_meaning,
 )
+from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _
+from scorekeeper.rules.players import likeness
 from scorekeeper.rules.schedule import MOST_HANDS
 
-_TRICKS = (Meaning.TRICKS, Meaning.MADE)
+# The names, their totals and places, and the headings.
+_MOST_LINES = 4
+_SAMPLE = 120
+_MOST_TRICKS = 26
 
 
 def header_at(lines: Sequence[InputLine], index: int) -> Header | None:
-    """The header that starts on this line, if one does."""
-    line = lines[index]
-    if sum(bool(text) and number_in(text) is None for text in line.cells) < 2:
+    """The header that starts on this line, in the language that explains the most columns."""
+    top = lines[index : index + _MOST_LINES]
+    if not (any(map(_has_bids, top)) or (not _paired(top[0]) and any(map(_paired, top[1:3])))):
         return None
-    below = lines[index + 1] if index + 1 < len(lines) else None
-    return (
-        _row_per_player(line)
-        or _one_row(line)
-        or (below and (_names_above(lines, index) or _names_below(line, below)))
-        or _pairs(lines, index)
-    )
+    if sum(bool(text) and number_in(text) is None for text in top[0].cells) < 2:
+        return None
+    headers, doubts = [], []
+    for language in languages_of(text for line in top for text in line.cells):
+        try:
+            if header := _Search(lines, index, language).header():
+                headers.append(header)
+        except UnclearHeader as doubt:
+            doubts.append(doubt)
+    if not headers and doubts:
+        raise max(doubts, key=lambda doubt: len(doubt.claims))
+    return max(headers, key=lambda header: len(header.used), default=None)
 
 
-def without_tricks(lines: Sequence[InputLine]) -> InputLine | None:
-    """The row with a heading for bids, in a sheet that has no heading for tricks."""
-    found = None
-    for line in lines[:MOST_HANDS]:
-        split = (name_and_meaning(text, first) for text in line.cells for first in (True, False))
-        meanings = {*map(meaning_of, line.cells), *(one[1] for one in split if one)}
-        if meanings.intersection(_TRICKS):
+@dataclass(frozen=True)
+class _Search:
+    lines: Sequence[InputLine]
+    index: int
+    language: str
+
+    def header(self) -> Header | None:
+        line, *below = self.lines[self.index : self.index + _MOST_LINES]
+        if header := self._row_per_player(line) or self._one_row(line):
+            return header
+        for count, next_line in enumerate(below):
+            between = below[:count]
+            header = (
+                self._names_above(line, between, next_line)
+                or (None if between else self._names_below(line, next_line))
+                or self._pairs(line, between)
+            )
+            if header or not _could_be_totals(next_line):
+                return header
+        return None
+
+    def _meanings(self, line: InputLine) -> dict[int, Meaning]:
+        found = (meaning_of(text, self.language) for text in line.cells)
+        return {column: meaning for column, meaning in enumerate(found) if meaning}
+
+    def _body(self, header_lines: int) -> Sequence[InputLine]:
+        start = self.index + header_lines
+        body = self.lines[start : start + _SAMPLE]
+        return body[: next((n for n, line in enumerate(body) if _is_headings(line)), len(body))]
+
+    def _row_per_player(self, line: InputLine) -> Header | None:
+        meanings = self._meanings(line)
+        found = list(meanings.values())
+        if Meaning.PLAYER not in found or sum(map(found.count, BIDS)) != 1:
             return None
-        found = found or (line if Meaning.BID in meanings else None)
-    return found
+        claims = [Claim("", meaning, column) for column, meaning in meanings.items()]
+        header = header_from([line], claims, self._body(1))
+        if not any(map(header.has, OUTCOMES)):
+            return None
+        return self._with_nothing_missed(header, claims)
 
-
-def _row_per_player(line: InputLine) -> Header | None:
-    meanings = [meaning_of(text) for text in line.cells]
-    if (
-        Meaning.PLAYER not in meanings
-        or meanings.count(Meaning.BID) != 1
-        or not set(meanings) & set(_TRICKS)
-    ):
+    def _one_row(self, line: InputLine) -> Header | None:
+        whole = self._meanings(line)
+        for name_first in (True, False):
+            split = (name_and_meaning(text, name_first, self.language) for text in line.cells)
+            claims = [Claim(*found, c) for c, found in enumerate(split) if found and c not in whole]
+            # Bid Bud and Took Bud aren't the Swedish bids of Bid and Took.
+            if _is_a_table(claims) and _have_several_each(claims):
+                return self._of_players([line], claims)
         return None
-    found = [(meaning, column) for column, meaning in enumerate(meanings) if meaning]
-    return Header([line], columns_from(line, found))
 
+    def _names_above(
+        self, above: InputLine, between: list[InputLine], line: InputLine
+    ) -> Header | None:
+        """Each name stands somewhere over its own Bid, Took and Score."""
+        meanings = {c: m for c, m in self._meanings(line).items() if m in OF_A_PLAYER}
+        named = [c for c in meanings if above.text(c)]
+        bids = [c for c in meanings if meanings[c] in BIDS]
+        if len(bids) < 2 or len(named) < 2:
+            return None
+        if between and all(number_in(above.text(c)) is not None for c in named):
+            return None
+        lines = [above, *between, line]
+        if len(named) == len(meanings):
+            claims = [Claim(above.text(c), meaning, c) for c, meaning in meanings.items()]
+        else:
+            # An unnamed Tricks or Total before the first player belongs to nobody.
+            first = min(named[0], bids[0])
+            claims = self._in_spans(lines, {c: m for c, m in meanings.items() if c >= first})
+        if not _is_a_table(claims):
+            return None
+        if nameless := [claim.column for claim in claims if not claim.name]:
+            message = line.cell(min(nameless)).locate(_("No name stands over this column."))
+            raise UnclearHeader(message, claims)
+        return _with_totals(self._of_players(lines, claims), between)
 
-def _one_row(line: InputLine) -> Header | None:
-    for name_first in (True, False):
-        split = (
-            (None if meaning_of(text) else name_and_meaning(text, name_first))
-            for text in line.cells
-        )
-        claims = [(*found, column) for column, found in enumerate(split) if found]
-        if _is_a_table(claims):
-            return header_from([line], claims)
-    return None
-
-
-def _names_above(lines: Sequence[InputLine], index: int) -> Header | None:
-    """Each name stands somewhere over its own Bid, Took and Score."""
-    above, line = lines[index], lines[index + 1]
-    meanings = {
-        c: meaning
-        for c, text in enumerate(line.cells)
-        if (meaning := meaning_of(text)) in OF_A_PLAYER
-    }
-    named = [c for c in meanings if above.text(c)]
-    if list(meanings.values()).count(Meaning.BID) < 2 or len(named) < 2:
-        return None
-    if len(named) == len(meanings):
-        claims = [(above.text(c), meaning, c) for c, meaning in meanings.items()]
-    else:
-        # An unnamed Tricks or Total before the first player belongs to nobody.
-        first_bid = next(c for c in meanings if meanings[c] == Meaning.BID)
-        first = min(named[0], first_bid)
-        starts = [c for c in meanings if c >= first and meanings[c] == meanings[first]]
+    def _in_spans(self, lines: list[InputLine], meanings: dict[int, Meaning]) -> list[Claim]:
+        opening = next(iter(meanings.values()))
+        starts = [c for c in meanings if meanings[c] == opening]
+        usual = {meanings[c] for c in meanings if c < starts[-1]}
         claims = []
-        for start, end in pairwise([*starts, len(line.cells)]):
-            name = next(filter(None, map(above.text, range(start, end))), "")
+        for start, end in pairwise([*starts, len(lines[-1].cells)]):
+            name = next(filter(None, map(lines[0].text, range(start, end))), "")
             own = {meanings[c]: c for c in reversed(range(start, end)) if c in meanings}
-            if name or not _is_spare(lines, index + 2, own.get(Meaning.BID)):
-                claims += [(name, meaning, column) for meaning, column in own.items()]
-    claims.sort(key=lambda claim: claim[2])
-    return header_from([above, line], claims) if _is_a_table(claims) else None
+            if name or not self._is_spare(len(lines), own.get(Meaning.BID)):
+                # A Bonus or Result that only follows the last player is the table's.
+                claims += [
+                    Claim(name, meaning, column)
+                    for meaning, column in own.items()
+                    if meaning in usual or meaning not in (*EXTRAS, *FLAGS)
+                ]
+        return claims
+
+    def _is_spare(self, header_lines: int, column: int | None) -> bool:
+        """Whether a column is empty down to the next header, as if ruled for more players."""
+        first = self.index + header_lines
+        texts = (line.text(column) for line in self.lines[first : first + MOST_HANDS])
+        return number_in(next(filter(None, texts), "")) is None
+
+    def _names_below(self, line: InputLine, below: InputLine) -> Header | None:
+        """Bids stands over all the names, and then Tricks over them again."""
+        claims, meaning = [], None
+        for column, name in enumerate(below.cells):
+            meaning = meaning_of(line.text(column), self.language) if line.text(column) else meaning
+            is_repeated = meaning in OF_A_PLAYER and below.cells.count(name) > 1
+            is_a_name = len(name) == 1 or not meaning_of(name, self.language)
+            if meaning and meaning in OF_A_PLAYER and name and (is_a_name or is_repeated):
+                claims.append(Claim(name, meaning, column))
+        if not _is_a_table(claims) or any(number_in(claim.name) is not None for claim in claims):
+            return None
+        return self._of_players([line, below], claims) if _have_several_each(claims) else None
+
+    def _pairs(self, line: InputLine, between: list[InputLine]) -> Header | None:
+        """A name over cells such as 2/3, perhaps with a column of scores beside it."""
+        first = self.index + 1 + len(between)
+        if len(_paired(self.lines[first])) < 2 or _paired(line):
+            return None
+        paired: set[int] = set()
+        for below in self.lines[first : first + MOST_HANDS]:
+            if not (columns := _paired(below)):
+                break
+            paired |= columns
+        claims: list[Claim] = []
+        name, meanings, beside = "", self._meanings(line), (*SCORES, *EXTRAS)
+        for column, text in enumerate(line.cells):
+            meaning, split = meanings.get(column), name_and_meaning(text, True, self.language)
+            is_shared = meaning in (Meaning.DATE, Meaning.GAME, Meaning.HAND)
+            if column in paired and text and not is_shared:
+                name = text
+                claims.append(Claim(name, Meaning.PAIR, column))
+            elif meaning and meaning in beside and name:
+                claims.append(Claim(name, meaning, column))
+            elif split and split[1] in beside:
+                claims.append(Claim(*split, column))
+        if not _is_a_table(claims):
+            return None
+        header = _with_totals(self._of_players([line], claims), between)
+        return replace(header, lines=[*between, line])
+
+    def _of_players(self, lines: list[InputLine], claims: list[Claim]) -> Header:
+        claimed = {claim.column for claim in claims}
+        for column in range(max(len(line.cells) for line in lines)):
+            found = meaning_of(lines[-1].text(column) or lines[0].text(column), self.language)
+            if found and found not in OF_A_PLAYER and column not in claimed:
+                claims.append(Claim("", found, column))
+        header = header_from(lines, claims, self._body(len(lines)))
+        return self._with_nothing_missed(header, claims)
+
+    def _with_nothing_missed(self, header: Header, claims: list[Claim]) -> Header:
+        """Tricks aren't worked out from the scores if they may stand under an unknown heading."""
+        if any(map(header.has, (Meaning.TRICKS, *FLAGS))):
+            return header
+        body = self._body(len(header.lines))
+        suspects = [
+            column
+            for column, heading in header.unread.items()
+            if not is_an_id(heading) and _could_be_tricks(texts_in(body, column)[:30])
+        ]
+        if len(suspects) < max(1, len(header.players)):
+            return header
+        cell = header.lines[-1].cell(suspects[0])
+        message = _(
+            "No heading means the tricks taken, and {heading} isn't one that we know. "
+            "Say what the column is, or call it “Took”.",
+            heading=quoted(cell.text),
+        )
+        raise UnclearHeader(cell.locate(message), claims)
 
 
-def _is_spare(lines: Sequence[InputLine], first: int, column: int | None) -> bool:
-    """Whether a column is empty down to the next header, as on a sheet ruled for more players."""
-    texts = (line.text(column) for line in lines[first : first + MOST_HANDS])
-    return number_in(next(filter(None, texts), "")) is None
+def _with_totals(header: Header, between: list[InputLine]) -> Header:
+    labelled = [line for line in between if any(map(is_word_for_totals, line.cells))]
+    bare = [line for line in between if all(number_in(t) is not None for t in line.cells if t)]
+    if len(rows := labelled or bare) != 1:
+        return header
+    totals: dict[str, Cell] = {}
+    for name, own in header.players.items():
+        cells = map(rows[0].cell, range(min(own.values()), max(own.values()) + 1))
+        if numbers := [cell for cell in cells if number_in(cell.text) is not None]:
+            totals[name] = numbers[-1]
+    return replace(header, totals=totals)
 
 
-def _names_below(line: InputLine, below: InputLine) -> Header | None:
-    """Bids stands over all the names, and then Tricks over them again."""
-    claims, meaning = [], None
-    for column, name in enumerate(below.cells):
-        meaning = meaning_of(line.text(column)) if line.text(column) else meaning
-        if meaning in OF_A_PLAYER and name and (len(name) == 1 or not meaning_of(name)):
-            claims.append((name, meaning, column))
-    if any(number_in(name) is not None for name, _meaning, _column in claims) or not _is_a_table(
-        claims
-    ):
-        return None
-    return header_from([line, below], claims)
+def _could_be_totals(line: InputLine) -> bool:
+    numbers = sum(number_in(text) is not None for text in line.cells)
+    return numbers >= 2 and sum(map(bool, line.cells)) <= numbers + 1 and not _paired(line)
 
 
-def _pairs(lines: Sequence[InputLine], index: int) -> Header | None:
-    """A name over cells such as 2/3, perhaps with a column of scores beside it."""
-    line = lines[index]
-    if index + 1 == len(lines) or len(_paired(lines[index + 1])) < 2 or _paired(line):
-        return None
-    paired: set[int] = set()
-    for below in (lines[n] for n in range(index + 1, min(index + MOST_HANDS, len(lines)))):
-        if not (columns := _paired(below)):
-            break
-        paired |= columns
-    claims: list[Claim] = []
-    name = ""
-    for column, text in enumerate(line.cells):
-        meaning, split = meaning_of(text), name_and_meaning(text, True)
-        if column in paired and text and meaning not in (Meaning.DATE, Meaning.GAME, Meaning.HAND):
-            name = text
-            claims += [(name, Meaning.BID, column), (name, Meaning.TRICKS, column)]
-        elif meaning in SCORES and name:
-            claims.append((name, meaning, column))
-        elif split and split[1] in SCORES:
-            claims.append((*split, column))
-    return header_from([line], claims) if _is_a_table(claims) else None
+def _could_be_tricks(texts: list[str]) -> bool:
+    numbers = [number for text in texts if (number := number_in(text)) is not None]
+    small = [number for number in numbers if 0 <= number <= _MOST_TRICKS]
+    return bool(small) and len(small) >= 0.75 * len(texts)
+
+
+def _has_bids(line: InputLine) -> bool:
+    return any(not meanings_in(text).isdisjoint(BIDS) for text in line.cells)
+
+
+def _is_headings(line: InputLine) -> bool:
+    return not any(map(str.isdigit, line.cells)) and _has_bids(line) and not _paired(line)
 
 
 def _paired(line: InputLine) -> set[int]:
-    return {
-        column
-        for column, text in enumerate(line.cells)
-        if PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text)
-    }
+    return {column for column, text in enumerate(line.cells) if _is_a_pair(text)}
+
+
+@lru_cache(maxsize=4096)
+def _is_a_pair(text: str) -> bool:
+    return bool(PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text))
 
 
 def _is_a_table(claims: list[Claim]) -> bool:
-    meanings = [meaning for _name, meaning, _column in claims]
-    return meanings.count(Meaning.BID) >= 2 and any(meaning in _TRICKS for meaning in meanings)
+    meanings = [claim.meaning for claim in claims]
+    return sum(map(meanings.count, BIDS)) >= 2 and any(meaning in OUTCOMES for meaning in meanings)
+
+
+def _have_several_each(claims: list[Claim]) -> bool:
+    """Whether somebody has both a bid and a column that tells how it went."""
+    bidders = {likeness(claim.name) for claim in claims if claim.meaning in BIDS}
+    return any(likeness(c.name) in bidders for c in claims if c.meaning in OUTCOMES)

@@ -1,9 +1,15 @@
-"""What people call their columns. To understand another word, add it to WORDS."""
+"""What a heading means. To understand another word, add it to headings.toml.
+
+A header is read in one language at a time, with English, so Bud and Ronda can still be players.
+"""
 
 import re
+import tomllib
 import unicodedata
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import lru_cache
+from importlib.resources import files
 
 
 class Meaning(StrEnum):
@@ -19,7 +25,9 @@ class Meaning(StrEnum):
     BID = auto()
     TRICKS = auto()
     MADE = auto()
-    """Yes or no. Over numbers, the heading Made means the tricks."""
+    """Yes or no. Over numbers, such a heading means the tricks."""
+    EXACT = auto()
+    """A heading for MADE that never means the tricks."""
     MISSED = auto()
     PAIR = auto()
     """A bid and its tricks in one cell, as in 2/3."""
@@ -31,63 +39,76 @@ class Meaning(StrEnum):
     ADJUSTMENT = auto()
 
 
-WORDS = {
-    Meaning.GAME: "game, match, session, spiel, partie",
-    Meaning.DATE: "date, game date, day, played, played on, date played, when, timestamp, datum",
-    Meaning.PLACE: "place, location, venue, where",
-    Meaning.HAND: "hand, hands, round, rounds, rnd, rd, deal, runde, ronde",
-    Meaning.CARDS: "cards, card, cards dealt, cards each, dealt, hand size, card count, size, "
-    "cards in hand, cards per player, cards per hand, tricks available, karten, kaarten",
-    Meaning.DEALER: "dealer, dealt by, is dealer, dealer name, dealer flag, geber, deler",
-    Meaning.TRUMP: "trump, trumps, suit, trump suit, trumpf, troef",
-    Meaning.PLAYER: "player, players, name, player name, who, spieler, speler",
-    Meaning.SEAT: "seat, player position, player seat, seat order",
-    Meaning.BID: "bid, bids, b, tricks bid, bid tricks, bet, bets, call, calls, called, guess, "
-    "predicted, prediction, contract, wanted, ansage, gebot, bod",
-    Meaning.TRICKS: "tricks, trick, t, w, won, took, taken, take, got, actual, wins, tricks won, "
-    "tricks taken, tricks made, won tricks, actual tricks, stiche, slagen",
-    Meaning.MADE: "made",
-    Meaning.POINTS: "points, point, pts, p, hand score, round score, hand points, round points, "
-    "punkte, punten",
-    Meaning.SCORE: "score, scores, s",
-    Meaning.TOTAL: "total, totals, tot, running total, running, running score, cumulative, sum, "
-    "cumulative score, total score, total points, final, final score, final scores, "
-    "grand total, summe, gesamt, totaal",
-}
-_MEANINGS = {word: meaning for meaning, words in WORDS.items() for word in words.split(", ")}
-_FILLERS = {"no", "nr", "num", "number", "of", "id", "the"}
-_LONGEST_HEADING = 80
-_MOST_WORDS = 4
-
 SCORES = (Meaning.POINTS, Meaning.SCORE, Meaning.TOTAL)
 EXTRAS = (Meaning.BONUS, Meaning.PENALTY, Meaning.ADJUSTMENT)
-OF_A_PLAYER = (Meaning.BID, Meaning.TRICKS, Meaning.MADE, *SCORES)
+FLAGS = (Meaning.MADE, Meaning.EXACT, Meaning.MISSED)
+BIDS = (Meaning.BID, Meaning.PAIR)
+OUTCOMES = (Meaning.PAIR, Meaning.TRICKS, *FLAGS, *SCORES)
+"""What can tell how a bid went."""
+OF_A_PLAYER = (*BIDS, Meaning.TRICKS, *FLAGS, *SCORES, *EXTRAS)
 
 # 2/3, a bid still waiting for its tricks, or 2/3 with a score after it.
-PAIR = re.compile(r"'?(\d{1,3}) ?[/\\|:–-] ?(\d{1,3}|\??)(?: +[(=]? ?([-−+]?\d{1,6})\)?)?")
+PAIR = re.compile(r"'?(\d{1,3}) ?[/\\|:–-] ?(\d{1,3}|\??)(?:(?: *[(=→] ?| +)([-−–+]?\d{1,6})\)?)?")
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 # What a spreadsheet makes of 2/3, unless it is told not to.
 PAIR_AS_DATE = re.compile(
     rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}( [\d:]+)?|\d\d?[-. ]+{_MONTH}|{_MONTH}[- ]\d\d?", re.I
 )
 
+ENGLISH, ANY_LANGUAGE = "en", "any"
+_LONGEST_HEADING = 80
+_MOST_WORDS = 4
+_SIGNS = dict.fromkeys("1+*✓✔☑✅√", True) | dict.fromkeys("0☐", False)
+CROSSES = frozenset("xX×✗✘✕✖❌☒")
+"""A cross says no beside ticks, and yes where it is the only mark."""
 
-@lru_cache(maxsize=4096)
-def meaning_of(heading: str) -> Meaning | None:
+
+def _words_in(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+WORDS = {
+    language: {key: re.split(r",\s+", text) for key, text in lists.items()}
+    for language, lists in tomllib.loads(
+        files(__package__).joinpath("headings.toml").read_text(encoding="utf-8")
+    ).items()
+}
+
+
+def _listed(key: str, languages: Iterable[str] = WORDS) -> list[str]:
+    return [" ".join(_words_in(one)) for each in languages for one in WORDS[each].get(key, ())]
+
+
+_READ_WITH = {language: (language, ENGLISH) for language in WORDS} | {
+    ANY_LANGUAGE: tuple(reversed(WORDS))
+}
+_MEANINGS = {
+    language: {word: m for each in together for m in Meaning for word in _listed(m, [each])}
+    for language, together in _READ_WITH.items()
+}
+_FILLERS = {language: set(_listed("fillers", some)) for language, some in _READ_WITH.items()}
+_ANSWERS = dict.fromkeys(_listed("yes"), True) | dict.fromkeys(_listed("no"), False)
+_SKIPPED, _SUMMARY = set(_listed("skipped")), set(_listed("summary"))
+
+
+@lru_cache(maxsize=8192)
+def meaning_of(heading: str, language: str = ANY_LANGUAGE) -> Meaning | None:
     if len(heading) > _LONGEST_HEADING:
         return None
-    heading = unicodedata.normalize("NFKC", heading)
-    if heading.lower().rstrip(".") in ("#", "no", "nr"):
+    if is_number_sign(heading):
         return Meaning.HAND
     for text in (heading, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)):
-        words = re.findall(r"[^\W_]+", text.casefold())
-        if meaning := _MEANINGS.get(" ".join(word for word in words if word not in _FILLERS)):
+        words = (word for word in _words_in(text) if word not in _FILLERS[language])
+        if meaning := _MEANINGS[language].get(" ".join(words)):
             return meaning
     return None
 
 
-@lru_cache(maxsize=4096)
-def name_and_meaning(heading: str, name_first: bool) -> tuple[str, Meaning] | None:
+@lru_cache(maxsize=8192)
+def name_and_meaning(
+    heading: str, name_first: bool, language: str = ANY_LANGUAGE
+) -> tuple[str, Meaning] | None:
     """Ann bid, Ann's tricks won, ann_took and Ann (score), or the same the other way round."""
     if len(heading) > _LONGEST_HEADING:
         return None
@@ -98,12 +119,58 @@ def name_and_meaning(heading: str, name_first: bool) -> tuple[str, Meaning] | No
         before, after = heading[: gap.start()], heading[gap.end() :]
         name, words = (before, after) if name_first else (after.removesuffix(")"), before)
         # An initial is a part of the name: "Ann B bid" and "Ann B." alike.
-        if name and len(words.strip(".)")) > 1 and (meaning := meaning_of(words)) in OF_A_PLAYER:
+        meaning = meaning_of(words, language) if name and len(words.strip(".)")) > 1 else None
+        if meaning in OF_A_PLAYER:
             full_stop = "." if name_first and gap[0].startswith(". ") else ""
-            return re.sub("['\u2019]s$", "", name, flags=re.I) + full_stop, meaning
+            return re.sub("['\u2019][sS]$|^d['\u2019]", "", name) + full_stop, meaning
     return None
 
 
+@lru_cache(maxsize=8192)
+def meanings_in(heading: str, language: str = ANY_LANGUAGE) -> frozenset[Meaning]:
+    """What a heading could mean, with or without a name in it."""
+    splits = (name_and_meaning(heading, first, language) for first in (True, False))
+    found = [meaning_of(heading, language), *(split[1] for split in splits if split)]
+    return frozenset(filter(None, found))
+
+
+def languages_of(headings: Iterable[str]) -> list[str]:
+    """English, and then each language that makes something else of one of these headings."""
+    found = {language for heading in headings for language in _languages_of(heading)}
+    return [language for language in WORDS if language == ENGLISH or language in found]
+
+
+@lru_cache(maxsize=4096)
+def _languages_of(heading: str) -> list[str]:
+    if not meanings_in(heading):
+        return []
+    in_english = meanings_in(heading, ENGLISH)
+    return [language for language in WORDS if meanings_in(heading, language) != in_english]
+
+
+def is_number_sign(heading: str) -> bool:
+    return unicodedata.normalize("NFKC", heading).lower().rstrip(".") in ("#", "no", "nr", "n°")
+
+
+def is_an_id(heading: str) -> bool:
+    return bool(re.search(r"(?i:(?<![a-z])id(?![a-z]))|[a-z]I[dD]$", heading))
+
+
+@lru_cache(maxsize=1024)
 def flag_in(text: str) -> bool | None:
     """Whether a cell says yes or no. None if it is blank or says something else."""
-    return {"yes": True, "true": True, "no": False, "false": False}.get(text.casefold())
+    text = text[:_LONGEST_HEADING].rstrip("\ufe0f")
+    if text in CROSSES:
+        return True
+    if number := re.fullmatch(r"'?([01])([.,]0+)?", text):
+        text = number[1]
+    return _SIGNS.get(text, _ANSWERS.get(" ".join(_words_in(text))))
+
+
+@lru_cache(maxsize=4096)
+def says_skipped(text: str) -> bool:
+    return len(text) <= _LONGEST_HEADING and " ".join(_words_in(text)) in _SKIPPED
+
+
+def says_summary(text: str) -> bool:
+    return len(text) <= _LONGEST_HEADING and " ".join(_words_in(text)) in _SUMMARY

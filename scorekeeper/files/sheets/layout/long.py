@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from itertools import groupby
 
@@ -11,15 +11,13 @@ from scorekeeper.files.sheets.dates import without_time
 from scorekeeper.files.sheets.layout import draft as drafting
 from scorekeeper.files.sheets.layout.columns import Header
 from scorekeeper.files.sheets.layout.draft import Draft, DraftHand, counted_in
-from scorekeeper.files.sheets.layout.headings import SCORES, Meaning, meaning_of
+from scorekeeper.files.sheets.layout.headings import SCORES, Meaning, flag_in, meaning_of
 from scorekeeper.game.checks.seats import MOST_ON_A_SHEET
 from scorekeeper.language.formats import quoted
 from scorekeeper.language.messages import _, lazy, ngettext
 from scorekeeper.rules.players import LONGEST_NAME, likeness
 from scorekeeper.rules.schedule import MOST_HANDS
 
-_YES = {"yes", "y", "x", "true", "1", "*", "d", "dealer", "✓"}
-_NO = {"no", "n", "false", "0", "-"}
 # People write these once and leave them blank below, or merge the cells.
 _CARRIED = (Meaning.GAME, Meaning.DATE, Meaning.HAND, Meaning.PLAYER)
 _DISAGREEMENTS = {
@@ -56,8 +54,8 @@ def long_drafts(
     games: list[_Rows] = []
     current: dict[tuple[str, str], _Rows] = {}
     above, columns, rows = dict.fromkeys(_CARRIED, ""), header.shared, _Rows()
-    for line in lines:
-        if not _is_hand(header, line):
+    for index, line in enumerate(lines):
+        if not is_hand(header, line):
             _note_other(header, line, rows)
             continue
         above |= {
@@ -69,6 +67,8 @@ def long_drafts(
             current[key] = _Rows() if games else rows
             games.append(current[key])
         rows, player = current[key], likeness(name)
+        if Meaning.HAND in columns and not line.text(columns[Meaning.HAND]):
+            above[Meaning.HAND] = _blank_number(header, lines[index : index + 2], rows, above)
         number = _hand_number(header, line, above, rows.turns[player] + 1)
         if earlier := rows.hands.get(number, {}).get(player):
             if above[Meaning.GAME] or number != min(rows.hands) or len(rows.hands) == 1:
@@ -101,24 +101,25 @@ def _with_cards(header: Header, lines: Sequence[InputLine]) -> Header:
     columns = dict(header.shared)
     if Meaning.CARDS in columns or Meaning.HAND not in columns:
         return header
-    hands = (line for line in lines[:MOST_HANDS] if _is_hand(header, line))
+    hands = (line for line in lines[:MOST_HANDS] if is_hand(header, line))
     rounds = [
-        (label, sum(number_in(line.text(columns[Meaning.TRICKS])) or 0 for line in own))
+        (label, [drafting.said_in(line, columns) for line in own])
         for label, own in groupby(hands, lambda line: counted_in(line.text(columns[Meaning.HAND])))
+        if label is not None
     ]
-    if drafting.are_cards(rounds) and not drafting.count_up([label for label, _tricks in rounds]):
+    if drafting.are_cards(rounds) and not drafting.count_up([label for label, _said in rounds]):
         columns[Meaning.CARDS] = columns.pop(Meaning.HAND)
-    return Header(header.lines, columns)
+    return replace(header, shared=columns)
 
 
-def _is_hand(header: Header, line: InputLine) -> bool:
+def is_hand(header: Header, line: InputLine) -> bool:
     columns = header.shared
     has_name, numbered = (
         bool(line.text(columns[Meaning.PLAYER])),
         line.text(columns.get(Meaning.HAND)),
     )
-    numbers = sum(
-        number_in(line.text(columns[r])) is not None for r in (Meaning.BID, Meaning.TRICKS)
+    numbers = any(
+        drafting.is_figures(line.text(columns.get(r))) for r in (Meaning.BID, Meaning.TRICKS)
     )
     is_numbered = counted_in(numbered) is not None
     labels = {
@@ -128,7 +129,7 @@ def _is_hand(header: Header, line: InputLine) -> bool:
         labels.discard(columns[Meaning.GAME])
     if labels:
         return False
-    return (has_name and (is_numbered or numbers > 0)) or (is_numbered and numbers > 0)
+    return (has_name and (is_numbered or numbers)) or (is_numbered and numbers)
 
 
 def _note_other(header: Header, line: InputLine, rows: _Rows) -> None:
@@ -143,6 +144,34 @@ def _note_other(header: Header, line: InputLine, rows: _Rows) -> None:
         rows.totals[rows.names[player]] = total
     elif any(map(str.isdigit, line.cells)) and Meaning.TOTAL not in map(meaning_of, line.cells):
         rows.warnings.append(drafting.passed_over(line))
+
+
+def _blank_number(
+    header: Header, lines: Sequence[InputLine], rows: _Rows, above: dict[Meaning, str]
+) -> str:
+    """A row without a number is of the hand above, unless its player has already had that hand."""
+    line, below = lines[0], lines[-1]
+    player, carried = likeness(above[Meaning.PLAYER]), counted_in(above[Meaning.HAND])
+    following = counted_in(below.text(header.shared[Meaning.HAND]))
+    has_next_row = likeness(below.text(header.shared[Meaning.PLAYER])) == player
+    if not above[Meaning.HAND]:
+        number = 1
+    elif carried is None:
+        return above[Meaning.HAND]
+    elif has_next_row and following:
+        number = following - 1
+    elif player in rows.hands.get(carried, ()):
+        is_next_game = following == 1 and not has_next_row and carried > 1
+        number = 1 if is_next_game and _is_after(rows, below, header) else carried + 1
+    else:
+        return above[Meaning.HAND]
+    rows.warnings.append(drafting.numbered_for_it(line, number))
+    return str(number)
+
+
+def _is_after(rows: _Rows, line: InputLine, header: Header) -> bool:
+    """Whether a row's player isn't the first, so that a game may have begun on the row above."""
+    return likeness(line.text(header.shared[Meaning.PLAYER])) in list(rows.names)[1:]
 
 
 def _hand_number(header: Header, line: InputLine, above: dict[Meaning, str], turn: int) -> int:
@@ -163,14 +192,21 @@ def _hand_number(header: Header, line: InputLine, above: dict[Meaning, str], tur
 def _draft(header: Header, rows: _Rows, captions: list[InputLine]) -> Draft:
     _check_spellings(header, rows)
     draft = Draft(_seated(header, rows), [], captions, rows.totals, rows.warnings)
-    for due, number in enumerate(sorted(rows.hands), start=min(1, *rows.hands)):
+    for number in sorted(rows.hands):
         lines = rows.hands[number]
         first = next(iter(lines.values()))
-        if number != due:
-            message = _("This is hand {hand}, but no row has hand {due}.", hand=number, due=due)
+        if number > 1 and not draft.hands:
+            message = _("This is hand {hand}, but no row has hand {due}.", hand=number, due=1)
             raise ImportProblem(first.locate(message))
         said = {rows.names[p]: drafting.said_in(line, header.shared) for p, line in lines.items()}
-        draft.hands.append(DraftHand(first, _shared(header, rows, lines), said))
+        hand = DraftHand(first, _shared(header, rows, lines), said, number)
+        is_unnumbered = not first.text(header.shared.get(Meaning.HAND))
+        if is_unnumbered and number == len(rows.hands) and drafting.sums_up(draft.hands, hand):
+            draft.warnings.append(drafting.read_as_sums(first))
+            for line in lines.values():
+                _note_other(header, line, rows)
+        else:
+            draft.hands.append(hand)
     return draft
 
 
@@ -221,9 +257,9 @@ def _shared(header: Header, rows: _Rows, lines: dict[str, InputLine]) -> dict[Me
 
 def _flagged_dealer(text: str, name: str) -> str:
     """A Dealer column may say yes or no in each player's row, instead of giving a name."""
-    if text.lower() in _YES:
+    if flag_in(text) or text.lower() == "d" or meaning_of(text) == Meaning.DEALER:
         return name
-    return "" if text.lower() in _NO else text
+    return "" if flag_in(text) is False or text == "-" else text
 
 
 def _same(one: str, other: str) -> bool:

@@ -4,8 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.files.sheets.cells import InputLine
-from scorekeeper.files.sheets.layout.headings import Meaning
-from scorekeeper.language.messages import lazy
+from scorekeeper.files.sheets.layout.across import Grid, Turned, groups_of
+from scorekeeper.files.sheets.layout.columns import Claim, Header, checked_header
+from scorekeeper.files.sheets.layout.draft import is_figures, is_word_for_totals
+from scorekeeper.files.sheets.layout.headings import BIDS, OF_A_PLAYER, OUTCOMES, Meaning
+from scorekeeper.game.checks.seats import MOST_ON_A_SHEET
+from scorekeeper.language.formats import quoted
+from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.refusal import Refusal
 
 CHOICES = {
@@ -36,7 +41,10 @@ CHOICES = {
 class Role:
     meaning: Meaning
     player: str = ""
-    """Whose column it is. Empty for the table's, and where a column has the players' names."""
+    """Whose column it is. Empty for the table's, and where a column has the players' names.
+
+    With such a column, a bid that comes again is the next hand's.
+    """
 
 
 @dataclass(frozen=True)
@@ -62,3 +70,51 @@ class UnknownColumns(Refusal):
     @property
     def width(self) -> int:
         return max(len(row.cells) for row in self.rows)
+
+
+def answered(
+    roles: Roles, headings: Sequence[InputLine], body: Sequence[InputLine]
+) -> Header | Turned:
+    """The header that an answer makes. Raises a Refusal that says what it lacks."""
+    if not body:
+        raise Refusal(_("There is nothing from row {row} on.", row=roles.first_row))
+    meanings = {column: role.meaning for column, role in sorted(roles.columns.items())}
+    bids = sum(meaning in BIDS for meaning in meanings.values())
+    if not bids:
+        raise Refusal(_("Say which column has the bids."))
+    if not any(meaning in OUTCOMES for meaning in meanings.values()):
+        raise Refusal(_("Say which column has the tricks, the points, or a yes or no."))
+    names = next((c for c, meaning in meanings.items() if meaning == Meaning.PLAYER), None)
+    if names is not None and bids > 1:
+        return _across(meanings, names, body)
+    claims = []
+    for column, meaning in meanings.items():
+        is_theirs = names is None and meaning in OF_A_PLAYER
+        name = roles.columns[column].player.strip() if is_theirs else ""
+        if is_theirs and not name:
+            message = _("Say whose column this is, or which column has the players' names.")
+            raise Refusal(body[0].cell(column).locate(message))
+        claims.append(Claim(name, meaning, column))
+    header = checked_header(headings, [*headings, body[0]][0], claims)
+    for claim in claims:
+        if claim.column not in header.used:
+            message = _("{name} has no column for the bid.", name=quoted(claim.name))
+            raise Refusal(body[0].cell(claim.column).locate(message))
+    if names is None and len(header.players) < 2:
+        raise Refusal(_("Say which columns are the other players'."))
+    return header
+
+
+def _across(meanings: dict[int, Meaning], names: int, body: Sequence[InputLine]) -> Turned:
+    groups, total = groups_of({c: m for c, m in meanings.items() if m in OF_A_PLAYER})
+    grid = Grid(groups, {}, total)
+    for line in body:
+        name = line.text(names)
+        has_bids = any(is_figures(line.text(c)) for c, m in meanings.items() if m in BIDS)
+        if name and has_bids and not is_word_for_totals(name):
+            grid.rows.append((name, None, line))
+        elif has_bids and not name:
+            grid.others.append(line)
+    if not 2 <= len(grid.rows) <= MOST_ON_A_SHEET:
+        raise Refusal(_("With several bids in a row of names, each player needs just one row."))
+    return grid.turned(len(body))

@@ -1,6 +1,8 @@
 """Makes drafts from a sheet with a row for each hand."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from scorekeeper.files.sheets.cells import Cell, ImportProblem, InputLine, Mend, number_in
 from scorekeeper.files.sheets.layout import draft as drafting
@@ -19,19 +21,22 @@ def wide_drafts(
     draft, marks = Draft(list(header.players), captions=captions), dict[Meaning, str]()
     between: list[InputLine] = []
     for line in lines:
-        if not _is_hand(header, line):
+        if not is_hand(header, line):
             if totals := _totals(header, line):
                 draft.totals = totals
             elif any(map(str.isdigit, line.cells)) and not _says_totals(header, line):
                 draft.warnings.append(drafting.passed_over(line))
             between.append(line)
             continue
-        hand = DraftHand(line, drafting.shared_in(line, header.shared), {})
-        hand.said = {name: drafting.said_in(line, own) for name, own in header.players.items()}
-        if _sums_up(draft, hand):
+        hand = DraftHand(
+            line,
+            drafting.shared_in(line, header.shared),
+            {name: drafting.said_in(line, own) for name, own in header.players.items()},
+            counted_in(line.text(header.shared.get(Meaning.HAND))),
+        )
+        if hand.number != len(draft.hands) + 1 and drafting.sums_up(draft.hands, hand):
             draft.totals = _in_totals_row(header, line)
-            message = _("This row has the sums of the hands above, so is no hand.")
-            draft.warnings.append(line.locate(message))
+            draft.warnings.append(drafting.read_as_sums(line))
             continue
         if draft.hands and _starts_again(draft, hand, marks):
             yield _in_order(draft)
@@ -49,52 +54,46 @@ def wide_drafts(
         yield _in_order(draft)
 
 
-def _is_hand(header: Header, line: InputLine) -> bool:
+def is_hand(header: Header, line: InputLine) -> bool:
     if _says_totals(header, line):
         return False
     labels = [
         line.text(header.shared[r]) for r in (Meaning.HAND, Meaning.CARDS) if r in header.shared
     ]
-    said = [
-        line.text(own[r]) for own in header.players.values() for r in (Meaning.BID, Meaning.TRICKS)
-    ]
     if any(number_in(label) is not None for label in labels):
         return True
+    said = [
+        line.text(own.get(meaning))
+        for own in header.players.values()
+        for meaning in (Meaning.BID, Meaning.TRICKS)
+    ]
     if not any(text[:1].isdigit() for text in said) or sum(map(bool, said)) < 2:
         return False
-    is_in_pairs = all(own[Meaning.BID] == own[Meaning.TRICKS] for own in header.players.values())
+    is_in_pairs = all(
+        own[Meaning.BID] == own.get(Meaning.TRICKS) for own in header.players.values()
+    )
     if (labels or is_in_pairs) and not any(labels):
         # Without a label, a row with one number for each player is their totals.
-        return not _totals(header, line) or _has_bids_and_tricks(header, line)
+        return not _totals(header, line) or has_whole_bids(header, line)
     return not labels or any(counted_in(label) is not None for label in labels)
 
 
-def _has_bids_and_tricks(header: Header, line: InputLine) -> bool:
+def has_whole_bids(header: Header, line: InputLine) -> bool:
+    """Whether two players have a bid, and also its tricks or, for want of those, its score."""
     said = (drafting.said_in(line, own) for own in header.players.values())
-    return sum(None not in one.numbers for one in said) >= 2
+    return sum(map(drafting.is_whole, said)) >= 2
 
 
 def _says_totals(header: Header, line: InputLine) -> bool:
     """Whether a row is labelled as totals. A game called Final or a note is no such label."""
     if not any(map(drafting.is_word_for_totals, line.cells)):
         return False
-    if not _has_bids_and_tricks(header, line):
+    if not has_whole_bids(header, line):
         words = (text for text in line.cells if text and number_in(text) is None)
         return drafting.is_word_for_totals(next(words, ""))
     first = min(column for own in header.players.values() for column in own.values())
     labels = (text for text in line.cells[:first] if not drafting.is_the_final(text))
     return any(map(drafting.is_word_for_totals, labels))
-
-
-def _sums_up(draft: Draft, hand: DraftHand) -> bool:
-    """Whether a row is the sum of the hands above it. Under only two, that could be chance."""
-    if len(draft.hands) < 3 or _number(hand) == len(draft.hands) + 1:
-        return False
-    return any(said.numbers[1] for said in hand.said.values()) and all(
-        (number or 0) == sum(above.said[name].numbers[part] or 0 for above in draft.hands)
-        for name, said in hand.said.items()
-        for part, number in enumerate(said.numbers)
-    )
 
 
 def _totals(header: Header, line: InputLine) -> dict[str, Cell]:
@@ -118,53 +117,63 @@ def _with_cards(header: Header, lines: Sequence[InputLine]) -> Header:
     """Many sheets call a hand by its cards: Round 7, 6, 5."""
     if Meaning.CARDS in header.shared or Meaning.HAND not in header.shared:
         return header
-    column, rounds = header.shared[Meaning.HAND], []
-    for line in (line for line in lines[:MOST_HANDS] if _is_hand(header, line)):
-        said = [drafting.said_in(line, own) for own in header.players.values()]
-        if tricks := sum(one.numbers[1] or 0 for one in said):
-            rounds.append((counted_in(line.text(column)), tricks))
+    column = header.shared[Meaning.HAND]
+    rounds = [
+        (
+            counted_in(line.text(column)),
+            [drafting.said_in(line, c) for c in header.players.values()],
+        )
+        for line in lines[:MOST_HANDS]
+        if is_hand(header, line)
+    ]
     if not drafting.are_cards(rounds):
         return header
     shared = header.shared | {Meaning.CARDS: column}
-    if not drafting.count_up([label for label, _tricks in rounds]):
+    labels = [label for label, said in rounds if not all(one.is_blank for one in said)]
+    if not drafting.count_up(labels):
         del shared[Meaning.HAND]
-    return Header(header.lines, shared, header.players)
-
-
-def _number(hand: DraftHand) -> int | None:
-    return counted_in(hand.shared[Meaning.HAND].text) if Meaning.HAND in hand.shared else None
+    return replace(header, shared=shared)
 
 
 def _starts_again(draft: Draft, hand: DraftHand, marks: dict[Meaning, str]) -> bool:
     changed = {r for r, text in marks.items() if r in hand.shared and hand.shared[r].text != text}
-    number = _number(hand)
     if Meaning.GAME in changed:
         return True
-    if number is None:
+    if hand.number is None:
         return bool(changed or draft.totals)
-    return number == _number(draft.hands[0]) and (bool(changed) or len(draft.hands) > 1)
+    first = 1 if draft.hands[0].number is None else draft.hands[0].number
+    return hand.number == first and (bool(changed) or len(draft.hands) > 1)
 
 
 def _in_order(draft: Draft) -> Draft:
-    numbers = [_number(hand) for hand in draft.hands]
-    if sorted(number or 0 for number in numbers) == list(range(1, len(numbers) + 1)):
-        draft.hands.sort(key=lambda hand: _number(hand) or 0)
-    elif any(number is not None for number in numbers):
-        first = 0 if numbers[0] == 0 else 1
-        for due, (number, hand) in enumerate(zip(numbers, draft.hands, strict=True), start=first):
-            if number != due:
-                raise _out_of_order(hand, due)
+    hands = draft.hands
+    numbers = {hand.number for hand in hands if hand.number is not None}
+    if not numbers:
+        return draft
+    blank = [hand for hand in hands if Meaning.HAND not in hand.shared]
+    missing = set(range(1, len(hands) + 1)) - numbers
+    if len(blank) == len(missing):
+        for hand, number in zip(blank, sorted(missing), strict=True):
+            hand.number = number
+            draft.warnings.append(drafting.numbered_for_it(hand.line, number))
+        if len(blank) <= 1:
+            hands.sort(key=lambda hand: hand.number or 0)
+    # A gap is a skipped hand only if the numbers go on rising after it.
+    is_rising = all((a.number or 0) < (b.number or 0) for a, b in pairwise(hands))
+    for due, hand in enumerate(hands, start=0 if hands[0].number == 0 else 1):
+        if hand.number != due and (hand is hands[0] or not is_rising):
+            raise _out_of_order(hand, due)
     return draft
 
 
 def _out_of_order(hand: DraftHand, due: int) -> ImportProblem:
-    if (number := _number(hand)) is None:
+    if hand.number is None:
         message = _("Hand {due} should come here, but this row has no number.", due=due)
     else:
         message = _(
             "Hand {due} should come here, but this row is numbered {number}.",
             due=due,
-            number=number,
+            number=hand.number,
         )
     advice = _("Look for a row that is missing or stands twice.")
     cell = hand.shared.get(Meaning.HAND)

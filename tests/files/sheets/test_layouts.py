@@ -1,0 +1,273 @@
+import pytest
+
+from scorekeeper.files.export.printable import Printable
+from scorekeeper.files.export.sheet_csv import sheet_csv
+from scorekeeper.files.importing import read_file
+from scorekeeper.files.sheets.cells import Collector, ImportProblems
+from scorekeeper.files.sheets.delimited import collect_text
+from scorekeeper.files.sheets.layout.headings import WORDS, Meaning, meaning_of
+from scorekeeper.files.sheets.layout.roles import Role, Roles, UnknownColumns
+from scorekeeper.files.sheets.layout.sections import drafts_in
+from scorekeeper.files.sheets.reader import Answers
+from scorekeeper.game.details import Details
+from scorekeeper.game.sheet import replay
+from tests.files.samples import HANDS, THREE, TOTALS, as_csv, long, pairs, played, read_one, wide
+from tests.files.sheets.test_old_sheets import BODY, CAPTIONS, SAVED
+
+NAMES_ROW = ["", "", "Ann", "", "", "Ben", "", "", "Cat"]
+OWN = {name: [said[seat] for _cards, said in HANDS] for seat, name in enumerate(THREE)}
+CARDS = [cards for cards, _said in HANDS]
+WITH_POINTS = [
+    ["Hand", "Cards", *THREE],
+    *([n, c, *(f"{b}/{t}={p}" for b, t, p in said)] for n, (c, said) in enumerate(HANDS, 1)),
+]
+ACROSS = [
+    ["Player", 1, 2, 3, 4, "Total"],
+    *(
+        [name, *(f"{b}/{t}" for b, t, _p in OWN[name]), total]
+        for name, total in zip(THREE, TOTALS, strict=True)
+    ),
+]
+FLAT = [[name, *(n for one in OWN[name] for n in one)] for name in THREE]
+WORDS_OF_A_HAND = ("Bid", "Took", "Score")
+LAYOUTS = {
+    "totals under the names": [NAMES_ROW, ["", "", 33, "", "", 13, "", "", 42], CAPTIONS, *BODY],
+    "totals and places under the names": [
+        NAMES_ROW,
+        ["Total", "", 33, "", "", 13, "", "", 42],
+        ["Place", "", 2, "", "", 3, "", "", 1],
+        CAPTIONS,
+        *BODY,
+    ],
+    "totals over pairs": [pairs()[0], pairs()[-1], *pairs()[1:-1]],
+    "pairs with points": WITH_POINTS,
+    "pairs by player": [
+        ["Player", "Round", "Bid/Won", "Score"],
+        *([name, hand, f"{b}/{t}", p] for name, hand, _c, b, t, p in long()[1:]),
+    ],
+    "an id": [["player_id", *long()[0]], *([THREE.index(r[0]), *r] for r in long()[1:])],
+    "an id of letters": [[*long()[0], "PlayerID"], *([*r, f"u{r[0]}7"] for r in long()[1:])],
+    "a row number": [["#", *long()[0]], *([n, *r] for n, r in enumerate(long()[1:], 1))],
+    "standings": [*long(), [], ["Rank", "Player", "Total"], [1, "Cat", 42], [2, "Ann", 33]],
+    "standings of a wide sheet": [*wide(), [], ["Results"], [1, "Cat", 42], [2, "Ann", 33]],
+    "standings without a title": [*wide(), [], [1, "Cat", 42], [2, "Ann", 33], [3, "Ben", 13]],
+    "standings with sums": [
+        *long(),
+        ["Player", "Bids", "Tricks", "Score"],
+        *(["Ann", 4, 3, 33], ["Ben", 4, 3, 13], ["Cat", 2, 2, 42]),
+    ],
+    "players as rows": ACROSS,
+    "players as rows, by cards": [["Cards", *CARDS, "Total"], *ACROSS[1:]],
+    "players as rows, one heading": [
+        ["Name", *(f"R{n} {word}" for n in range(1, 5) for word in WORDS_OF_A_HAND)],
+        *FLAT,
+    ],
+    "players as rows, two headings": [
+        ["", *(text for n in range(1, 5) for text in (f"Round {n}", "", ""))],
+        ["Cards", *(text for cards in CARDS for text in (cards, "", ""))],
+        ["Player", *WORDS_OF_A_HAND * 4],
+        *FLAT,
+    ],
+    "turned over": [list(row) for row in zip(*wide(), strict=True)],
+    "turned over, names once": [
+        list(row) for row in zip([*NAMES_ROW, "", ""], CAPTIONS, *BODY, strict=True)
+    ],
+    "a table for each thing": [
+        row
+        for part, word in enumerate(WORDS_OF_A_HAND)
+        for row in ([word, 1, 2, 3, 4], *([n, *(one[part] for one in OWN[n])] for n in THREE))
+    ],
+    "German": [["Spieler", "Runde", "Karten", "Ansage", "Gemacht", "Punkte"], *long()[1:]],
+    "Spanish": wide(("Apuesta de {}", "Bazas de {}", "Puntos de {}")),
+    "Swedish": [NAMES_ROW, ["Omgång", "Kort", *["Bud", "Stick", "Poäng"] * 3], *BODY],
+}
+
+
+def drafts_of(rows):
+    collector = Collector({})
+    collect_text(collector, as_csv(rows).decode())
+    return list(drafts_in(collector.tabs[0]))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_however_saved_is_the_same_game(layout):
+    for save in SAVED.values():
+        reading = read_one(save(LAYOUTS[layout]))
+        sheet = reading.sheet
+        assert (sheet.names, sheet.totals, sheet.rules.schedule) == (THREE, TOTALS, (3, 2, 1, 2))
+        assert reading.warnings == []
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [WITH_POINTS, ACROSS, wide(), [THREE, TOTALS], [["Made", *THREE], ["", "3/4", "1/4", "4/4"]]],
+    ids=["pairs", "across", "wide", "totals", "one row"],
+)
+def test_a_summary_below_the_hands_is_no_second_game(summary):
+    reading = read_one(as_csv([*long(), [], *summary]))
+    assert reading.sheet.totals == TOTALS
+    assert ["sums up the hands above" in warning for warning in reading.warnings] == [True]
+
+
+def test_another_game_in_another_layout_is_no_summary():
+    others = [["Cards", *reversed(THREE)], *pairs()[1:]]
+    found = read_file(as_csv([*long(), [], *others]))
+    assert [reading.sheet.names[0] for reading in found.readings] == ["Ann", "Cat"]
+
+
+def test_standings_between_games_give_each_its_totals():
+    standings = [[], ["Player", "Total"], ["Ann", 33], ["Ben", 13], ["Cat", 42], []]
+    rows = wide(("{} bid", "{} took"))
+    found = read_file(as_csv([*rows, *standings, *rows[1:], *standings]))
+    assert [reading.sheet.totals for reading in found.readings] == [TOTALS] * 2
+
+
+def test_a_wrong_total_under_a_name_is_named():
+    rows = [NAMES_ROW, ["", "", 33, "", "", 23, "", "", 42], CAPTIONS, *BODY]
+    [warning] = read_one(as_csv(rows)).warnings
+    assert warning.startswith("Row 2, column F: Ben's total is written as 23")
+
+
+def test_with_players_as_rows_a_wrong_cell_is_named_where_it_stands_and_mended():
+    rows = [list(row) for row in LAYOUTS["turned over"]]
+    rows[6][3] = 7
+    with pytest.raises(ImportProblems, match="Row 7, column D: Ben can't have taken 7") as refused:
+        read_file(as_csv(rows))
+    [mend] = refused.value.problems[0].mends
+    assert read_one(as_csv(rows), mends={mend.cell.key: mend.offer}).sheet.totals == TOTALS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*wide()[:2], [2, 2], *BODY[2:]],
+        [*wide()[:2], [2, 2, "skipped"], *BODY[2:]],
+        [*wide()[:2], [2, 2, *[0] * 9], *BODY[2:]],
+        [*wide()[:2], *BODY[2:]],
+        [row[:3] if row[1] == 2 else row for row in long()],
+        [row for row in long() if row[1] != 2],
+    ],
+    ids=["blank", "word", "noughts", "no row", "blank rows", "no rows"],
+)
+def test_a_skipped_hand_is_left_out_with_a_warning(rows):
+    reading = read_one(as_csv(rows))
+    assert (reading.sheet.totals, reading.sheet.rules.schedule) == ((23, 11, 32), (3, 1, 2))
+    assert any("left out" in told or "as skipped" in told for told in reading.warnings)
+
+
+@pytest.mark.parametrize(
+    ("rows", "column"),
+    [(wide(), 0), (long(), 1), ([long()[0], *sorted(long()[1:])], 1)],
+    ids=["wide", "long", "player by player"],
+)
+def test_any_one_hand_number_may_be_blank(rows, column):
+    for blank in range(1, len(rows)):
+        changed = [list(row) for row in rows]
+        changed[blank][column] = ""
+        [draft] = drafts_of(changed)
+        assert [[one.numbers for one in hand.said.values()] for hand in draft.hands] == [
+            [one[:2] for one in said] for _cards, said in HANDS
+        ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "made", "missed"),
+    [
+        *(("Made", "yes", "no"), ("Made?", "TRUE", "FALSE"), ("Made", 1, 0), ("Won", "Y", "N")),
+        *(("Made", "✓", "x"), ("Made", "x", ""), ("Made", "✔️", ""), ("Made", "", "✗")),
+        *(("Set", "", "x"), ("Set", "no", "yes"), ("Missed", 0, 1), ("Result", "made", "set")),
+        *(("Plump", "nej", "ja"), ("Réussi", "oui", "non")),
+    ],
+)
+def test_marks_are_read_by_their_heading_and_their_whole_column(heading, made, missed):
+    rows = [[*r[:4], made if r[3] == r[4] else missed] for r in long()[1:]]
+    [draft] = drafts_of([[*long()[0][:4], heading], *rows])
+    outcomes = [said.outcome for hand in draft.hands for said in hand.said.values()]
+    assert outcomes == [row[3] == row[4] for row in long()[1:]]
+
+
+def test_ones_and_noughts_under_made_that_add_up_to_the_cards_are_tricks_with_a_warning():
+    rows = [["Player", "Round", "Cards", "Bid", "Made"], ["Ann", 1, 1, 0, 1], ["Ben", 1, 1, 0, 0]]
+    [draft] = drafts_of(rows)
+    assert [said.numbers for said in draft.hands[0].said.values()] == [(0, 1), (0, 0)]
+    assert "read as tricks" in draft.warnings[0]
+
+
+def test_a_bonus_after_the_last_player_alone_is_not_theirs():
+    [draft] = drafts_of([NAMES_ROW, [*CAPTIONS, "Bonus"], *([*row, 10] for row in BODY)])
+    assert (draft.hands[0].said["Cat"].extras, draft.unread) == ({}, ["Bonus"])
+
+
+@pytest.mark.parametrize(
+    "names", [("Bud", "Ronda", "Paris"), ("Ronda", "Mano", "Soma"), ("Kort", "Pont", "Tipp")]
+)
+def test_a_name_that_is_a_heading_in_another_language_is_still_a_name(names):
+    renamed = dict(zip(THREE, names, strict=True))
+    role_first = ["Hand", "Cards", *(f"{w} {name}" for name in names for w in WORDS_OF_A_HAND)]
+    for rows in (pairs(), long(), ACROSS, [NAMES_ROW, CAPTIONS, *BODY], [role_first, *BODY]):
+        [draft] = drafts_of([[renamed.get(cell, cell) for cell in row] for row in rows])
+        assert (tuple(draft.names), len(draft.hands)) == (names, 4)
+
+
+def test_every_listed_word_means_what_it_is_listed_for():
+    for language, lists in WORDS.items():
+        assert set(lists) <= {*Meaning, "fillers", "yes", "no", "skipped", "summary"}
+        for meaning in Meaning:
+            for word in lists.get(meaning, ()):
+                assert (word, meaning_of(word.upper(), language)) == (word, meaning)
+
+
+def test_our_own_file_is_read_whatever_its_note_is_full_of():
+    sheet = replay(played(THREE, schedule=(1,)))
+    for note in ("1; " * 60, "1|" * 90, "2/3;bid;" * 20):
+        content = sheet_csv(Printable(sheet, Details(note=note.strip())))
+        assert read_one(content).details.note == note.strip()
+    assert read_one(as_csv([*wide(), ["Note", "1; " * 60]])).sheet.totals == TOTALS
+
+
+UNKNOWN = {
+    "wide": [["Kierros", "Kortit", *wide(("{} tarjous", "{} tikit", "{} pisteet"))[0][2:]], *BODY],
+    "two rows": [NAMES_ROW, ["Kierros", "Kortit", *["Tarjous", "Tikit", "Pisteet"] * 3], *BODY],
+    "long": [["Pelaaja", "Kierros", "Kortit", "Tarjous", "Tikit", "Pisteet"], *long()[1:]],
+    "no headings": long()[1:],
+    "half of wide": wide(("{} bid", "{} tikit", "{} score")),
+    "half of long": [[*long()[0][:4], "Tikit", "Score"], *long()[1:]],
+}
+
+
+def question_about(content, **answers):
+    with pytest.raises(UnknownColumns) as asked:
+        read_file(content, Answers(**answers))
+    return asked.value
+
+
+@pytest.mark.parametrize("layout", UNKNOWN)
+def test_unknown_headings_are_asked_about_with_a_guess_that_gives_the_game(layout):
+    content = as_csv([["Mökki 2019"], *UNKNOWN[layout]])
+    asked = question_about(content)
+    sheet = read_one(content, roles=asked.guess).sheet
+    assert (sheet.names, sheet.totals, asked.rows[0].number <= 2) == (THREE, TOTALS, True)
+
+
+def test_an_answer_can_say_that_the_players_are_rows():
+    each = (Meaning.BID, Meaning.TRICKS, Meaning.POINTS)
+    roles = Roles(dict(enumerate(map(Role, [Meaning.PLAYER, *each * 4]))))
+    assert read_one(as_csv(FLAT), roles=roles).sheet.totals == TOTALS
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [
+        ({2: None, 5: None, 8: None}, "which column has the bids"),
+        ({3: Role(Meaning.TRICKS)}, "column D: Say whose column"),
+        ({3: None}, "“Ann” has no column for the tricks"),
+        ({3: Role(Meaning.BID, "Ann")}, "two columns for one thing"),
+        ({4: Role(Meaning.POINTS, "Anne")}, "“Anne” has no column for the bid"),
+    ],
+)
+def test_an_answer_that_will_not_do_is_asked_for_again_and_kept(changes, why):
+    content = as_csv(UNKNOWN["wide"])
+    columns = {**question_about(content).guess.columns, **changes}
+    roles = Roles({column: role for column, role in columns.items() if role}, first_row=2)
+    asked = question_about(content, roles=roles)
+    assert (why in str(asked), asked.guess) == (True, roles)
