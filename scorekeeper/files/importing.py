@@ -10,7 +10,8 @@ from scorekeeper.files.sheets import own_sheet
 from scorekeeper.files.sheets.cells import Collector, ImportProblem, ImportProblems, InputLine
 from scorekeeper.files.sheets.dates import typed_day
 from scorekeeper.files.sheets.delimited import collect_text
-from scorekeeper.files.sheets.layout.sections import ask_about, drafts_in, parts_of
+from scorekeeper.files.sheets.layout.roles import UnknownColumns
+from scorekeeper.files.sheets.layout.sections import ask_about, ask_anyway, drafts_in, parts_of
 from scorekeeper.files.sheets.numbers import MOST_PROBLEMS
 from scorekeeper.files.sheets.reader import Answers, Reader, WhichScoring
 from scorekeeper.files.sheets.workbook import collect_workbook, is_workbook
@@ -59,8 +60,7 @@ def columns_of(content: bytes, answers: Answers) -> UnknownColumns:
     tabs, _warnings = _tabs_in(content, answers)
     if not any(tabs or ()):
         raise Refusal(_("This file has no columns to ask about."))
-    asked = ask_about([tab for tab in tabs or () if tab], answers.roles)
-    return UnknownColumns(_("Say what each column is."), asked.rows, asked.guess)
+    return ask_anyway([tab for tab in tabs or () if tab], answers.roles)
 
 
 def _games_in(content: bytes, answers: Answers) -> Found:

@@ -61,6 +61,15 @@ class Header:
         used, headings = self.used, self.lines[-1].cells if self.lines else ()
         return {c: text for c, text in enumerate(headings) if text and c not in used}
 
+    @property
+    def claims(self) -> list[Claim]:
+        claims = []
+        for name, own in (("", self.shared), *self.players.items()):
+            for meaning, column in own.items():
+                is_pair = own.get(Meaning.BID) == column == own.get(Meaning.TRICKS)
+                claims.append(Claim(name, Meaning.PAIR if is_pair else meaning, column))
+        return list(dict.fromkeys(claims))
+
     def has(self, meaning: Meaning) -> bool:
         return any(meaning in columns for columns in (self.shared, *self.players.values()))
 

@@ -116,8 +116,25 @@ def ask_about(tabs: Sequence[Sequence[InputLine]], roles: Roles | None = None) -
         return Refusal(_("The file has a header, but no bids under it."))
     if not tabs:
         return Refusal(str(NO_HEADER))
-    fullest = max(tabs, key=lambda tab: sum(map(_numbers, tab[:_NEAR])))
-    return _question(str(NO_HEADER), fullest)
+    return _question(str(NO_HEADER), _fullest(tabs))
+
+
+def ask_anyway(tabs: Sequence[Sequence[InputLine]], roles: Roles | None) -> UnknownColumns:
+    """The question about a file that was read, filled in with how it was read."""
+    tab = next((tab for tab in tabs if roles and tab[0].tab == roles.tab), _fullest(tabs))
+    claims: Sequence[Claim] = ()
+    with suppress(Refusal):
+        for part in _by_headings(tab)[:1]:
+            if not part.turned:
+                tab, claims = tab[tab.index(part.header.lines[0]) :], part.header.claims
+    asked = _question(_("Say what each column is."), tab, claims, roles)
+    if not isinstance(asked, UnknownColumns):
+        raise Refusal(_("This file has no columns to ask about."))
+    return asked
+
+
+def _fullest(tabs: Sequence[Sequence[InputLine]]) -> Sequence[InputLine]:
+    return max(tabs, key=lambda tab: sum(map(_numbers, tab[:_NEAR])))
 
 
 def _question(
