@@ -83,3 +83,28 @@ def test_a_miss_that_nobody_counted_is_an_x(capsys):
     printed = capsys.readouterr().out
     assert "0/x" in printed
     assert "An x is a miss whose tricks weren't counted." in printed
+
+
+def test_each_sheet_that_people_keep_gives_what_is_expected_of_it(kept_sheets):
+    folder, expected = kept_sheets
+    found = {}
+    for name, wanted in expected.items():
+        options = ["--json", *wanted.get("flags", [])]
+        result = CliRunner().invoke(main, ["score", str(folder / name), *options])
+        if wanted.get("refused"):
+            assert (result.exit_code, "game file" in result.stderr) == (1, True), name
+        else:
+            game = json.loads(result.stdout) if result.exit_code == 0 else {}
+            found[name] = (game.get("players"), game.get("totals"))
+    assert found == {
+        name: (one["players"], one["totals"]) for name, one in expected.items() if "totals" in one
+    }
+
+
+def test_a_sheet_with_a_slip_is_told_how_to_keep_it():
+    rows = wide()
+    rows[1][4] = 21
+    content, command = as_csv(rows), ["score", "-", "--json"]
+    assert "give --scoring as-written" in CliRunner().invoke(main, command, content).stderr
+    result = CliRunner().invoke(main, [*command, "--scoring", "as-written"], content)
+    assert json.loads(result.stdout)["totals"] == [43, 13, 42]
