@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 from pathlib import Path
 
@@ -133,6 +134,15 @@ def real_game(request):
 def paper_sheet():
     """A real game in its owner's own spreadsheet, with one impossible cell."""
     return _real("seven-from-paper.csv").read_bytes()
+
+
+@pytest.fixture
+def kept_sheets():
+    """A folder of sheets as people keep them, and what is expected of each."""
+    folder = REAL_GAMES.with_name("sheets")
+    if not folder.exists():
+        pytest.skip("the sheets are not part of the project: put them in ../shared/sheets")
+    return folder, json.loads((folder / "expected.json").read_text(encoding="utf-8"))
 
 
 def _real(name):

@@ -16,7 +16,6 @@ from scorekeeper.game.record import Note, Record
 from scorekeeper.game.sheet import sheet_from
 from scorekeeper.language.formats import quoted
 from scorekeeper.language.messages import _
-from scorekeeper.rules.players import tidy_name
 from scorekeeper.wording import entries
 from scorekeeper.wording.mishaps import broken_limit
 
@@ -37,11 +36,10 @@ def doubts(record: Record, hands: Sequence[Played], names: Sequence[str]) -> Ite
         sheet = sheet_from(record)
         changes = [note for note in sheet.notes if not isinstance(note.mishap, e.Adjust)]
         counted = next((n for n, row in enumerate(sheet.rows) if not row.counts), counted)
-    typed = {tidy_name(name): name for name in names if any(name in one.bids for one in hands)}
     for note in changes:
         hand, change = hands[note.hand - 1], entries.noted(record.names, note)
         message = _("Read as a change at the table. {change}.", change=change)
-        yield Doubt(hand.draft.line.locate(message), list(_behind(note, hand, record, typed)))
+        yield Doubt(hand.draft.line.locate(message), list(_behind(note, hand, record)))
     for index, (hand, dealt) in enumerate(zip(hands, record.hands, strict=False)):
         found = []
         if rules.zeros_in_a_row is not None or (rules.hook and dealt.tricks_bid == dealt.cards):
@@ -58,14 +56,14 @@ def doubts(record: Record, hands: Sequence[Played], names: Sequence[str]) -> Ite
             yield Doubt(hand.draft.line.locate_hand(index + 1, problem), mends)
 
 
-def _behind(note: Note, hand: Played, record: Record, typed: dict[str, str]) -> Iterator[Mend]:
+def _behind(note: Note, hand: Played, record: Record) -> Iterator[Mend]:
     """The cells that were read as this change."""
     match note.mishap:
         case e.SitOut(player=player) | e.Leave(player=player):
-            name = typed.get(record.names[player], "")
-            if said := hand.draft.said.get(name):
-                yield mend_bid(said.bid, name)
-                yield from [mend_tricks(said.tricks, name)] if said.tricks else []
+            for name, said in hand.draft.said.items():
+                if said.is_blank and " ".join(name.split()) == record.names[player]:
+                    yield mend_bid(said.bid, name)
+                    yield from [mend_tricks(said.tricks, name)] if said.tricks else []
         case e.SetDealer():
             yield Mend(hand.draft.shared[Meaning.DEALER], _("The dealer"))
         case e.CorrectTrump():

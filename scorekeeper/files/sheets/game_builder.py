@@ -60,6 +60,9 @@ def _at_table(names: Sequence[str], hands: Sequence[Played]) -> list[list[str]]:
     """Who plays each hand. In one that isn't finished, a blank only means not yet."""
     tables: list[list[str]] = []
     for hand in hands:
+        if len(hand.bids) == len(names):
+            tables.append(list(names))
+            continue
         before = tables[-1] if tables else names
         expected = () if hand.is_whole else before
         tables.append([name for name in names if name in hand.bids or name in expected])

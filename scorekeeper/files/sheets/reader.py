@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from math import ceil
 from typing import Any
 
@@ -123,7 +124,11 @@ class Reader:
             has_other_points=ledger.has_other_points,
         )
 
-    @property
+    @cached_property
+    def _told_remark(self) -> str:
+        return remarking.chosen_scoring(self._told or self.stated)
+
+    @cached_property
     def _told(self) -> Finding | None:
         """The scoring that somebody has named, to overrule the file or only to fill its gaps."""
         is_stated = self.answers.rules or self.answers.points
@@ -174,7 +179,7 @@ class Reader:
         if verdict and is_found and not self.answers.scoring:
             finding, remarks = verdict.finding, list(remarking.found_scoring(verdict))
         elif self._told:
-            finding, remarks = self._told, [remarking.chosen_scoring(self._told)]
+            finding, remarks = self._told, [self._told_remark]
         else:
             raise WhichScoring(line.locate(remarking.why_no_scoring(verdict)), bool(verdict))
         scoring = finding.full_scoring
