@@ -21,7 +21,7 @@ def test_the_sheets_that_the_release_read_give_the_same_games(count):
 
 
 def test_the_one_in_which_the_release_took_seven_scores_for_slips_now_has_none():
-    assert [one.warnings for one in read_file(released.made_up(MISREAD)).readings] == [[], []]
+    assert not any(one.has_other_points for one in read_file(released.made_up(MISREAD)).readings)
 
 
 @pytest.mark.slow
