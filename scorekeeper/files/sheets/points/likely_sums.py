@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 from math import gcd
+from statistics import mode
 from typing import NamedTuple
 
 from scorekeeper.rules.infer_scoring import Finding
@@ -29,8 +30,9 @@ class MadeSum(NamedTuple):
 
     def merit(self, scores: Sequence[Score]) -> int:
         """It should give many of the scores, and hardly any should beat it."""
-        gaps = [one.points - self.points(one.bid, one.cards) for one in scores]
-        return sum(gap == 0 for gap in gaps) - 2 * sum(gap > 0 for gap in gaps)
+        gaps = [(one.bid, one.points - self.points(one.bid, one.cards)) for one in scores]
+        beaten = sum(gap > 0 for bid, gap in gaps if bid or self.zero is None)
+        return sum(gap == 0 for _bid, gap in gaps) - 2 * beaten
 
 
 def likely_sums(scores: Sequence[Score]) -> list[Finding]:
@@ -50,11 +52,19 @@ def made_sums(scores: Sequence[Score]) -> list[MadeSum]:
     """The likeliest first. A made bid scores the most that its bid ever does."""
     scores = [one for one in scores if one.may_be_made]
     best = {one.bid: one for one in sorted(scores, key=lambda one: one.points)}
-    return sorted(_made_sums(best), key=lambda way: -way.merit(scores))
+    # Not so a zero, which may score less than the tricks of a miss. But it is mostly made.
+    zeros = [one.points for one in scores if one.bid == 0 and abs(one.points) <= LARGEST_FACTOR]
+    ways = [
+        MadeSum(terms, zero)
+        for zero in dict.fromkeys([None, max(zeros), mode(zeros)] if zeros else [None])
+        for terms in _made_terms(best)
+        if zero != terms.points or terms.cards
+    ]
+    return sorted(ways, key=lambda way: -way.merit(scores))
 
 
-def _made_sums(best: dict[int, Score]) -> list[MadeSum]:
-    """Each sum through the best scores of two small bids, with and without a zero of its own."""
+def _made_terms(best: dict[int, Score]) -> list[Terms]:
+    """The usual sums, and each that goes through the best scores of one or two bids."""
     sums = [scoring.made for scoring in SCORINGS.values()]
     for one, other in combinations([best[bid] for bid in sorted(best)[:4]], 2):
         for term, power in (("tricks", 1), ("bid_squared", 2)):
@@ -65,14 +75,7 @@ def _made_sums(best: dict[int, Score]) -> list[MadeSum]:
         sums += _terms(points=one.points - one.bid, tricks=1)
         sums += _terms(points=one.points - one.cards, cards=1)
         sums += _terms(points=one.points - one.cards - one.bid, cards=1, tricks=1)
-    zero = best[0].points if 0 in best else None
-    zeros = [None] if zero is None or abs(zero) > LARGEST_FACTOR else [None, zero]
-    return [
-        MadeSum(made, zero)
-        for zero in zeros
-        for made in dict.fromkeys(sums)
-        if zero != made.points or made.cards
-    ]
+    return list(dict.fromkeys(sums))
 
 
 def _missed_sums(points: Sequence[int]) -> Iterator[Terms]:
