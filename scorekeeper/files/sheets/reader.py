@@ -1,6 +1,7 @@
 """Turns a draft into a game, working out its scoring, rules, date and place."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -168,10 +169,10 @@ class Reader:
         return hands, verdict or self.judge.by_totals(hands, written)
 
     def _schedule(self, hands: list[Played]) -> Sequence[int]:
-        try:
-            return self.rules.settle(len(hands[0].bids)).schedule
-        except Refusal:
-            return ()
+        """That of the rules, if they were given."""
+        with suppress(Refusal):
+            return self.rules.settle(len(hands[0].bids)).schedule if self.answers.rules else ()
+        return ()
 
     def _scoring(self, hands: list[Played], verdict: Verdict | None) -> tuple[Finding, list[str]]:
         line, as_written = hands[0].draft.line, self.answers.as_written

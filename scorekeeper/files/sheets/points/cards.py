@@ -25,7 +25,8 @@ def with_cards(
         is_a_ladder = likely and [one.cards for one in likely] == [one.cards for one in certain]
         if is_a_ladder or not fit or fit.verdict.misfits:
             return certain, []
-    if not likely:
+    # A hand that nearly fits would be a slip, but here it may be the wrong ladder.
+    if not likely or (fit and fit.verdict.is_enough and fit.verdict.misfits):
         message = _(
             "The game that starts here gives neither its cards nor its tricks, and its bids and "
             "scores don't show them. Give the cards of each hand under the heading “Cards”."

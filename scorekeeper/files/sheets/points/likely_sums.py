@@ -71,7 +71,7 @@ def _made_terms(best: dict[int, Score]) -> list[Terms]:
             step, rest = divmod(other.points - one.points, other.bid**power - one.bid**power)
             if not rest and step >= 0:
                 sums += _terms(points=one.points - step * one.bid**power, **{term: step})
-    for one in list(best.values())[-2:]:
+    for one in sorted(best.values(), key=lambda one: one.points)[-3:]:
         sums += _terms(points=one.points - one.bid, tricks=1)
         sums += _terms(points=one.points - one.cards, cards=1)
         sums += _terms(points=one.points - one.cards - one.bid, cards=1, tricks=1)

@@ -19,6 +19,9 @@ from scorekeeper.files.sheets.points.written import Points, Written
 from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.infer_scoring import Finding
 
+# With no tricks to hold them to, one of so many sums would give three quarters of any short game.
+_ENOUGH_FOR_A_SUM = 0.9
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -46,7 +49,8 @@ def best_fit(judge: Judge, hands: Sequence[Played], written: Written) -> Fit | N
     if best and best.verdict.misfits >= MARGIN and judge.may_search("without tricks"):
         for points in _readings(hands, written):
             other = _fit(likely_sums(_scores(hands, points)), hands, points)
-            if other.verdict.share * best.verdict.scores >= best.verdict.agreeing + MARGIN:
+            gain = other.verdict.share * best.verdict.scores - best.verdict.agreeing
+            if gain >= MARGIN and other.verdict.share >= _ENOUGH_FOR_A_SUM:
                 best = other
     return best
 
@@ -164,7 +168,8 @@ def _unsolved(hand: Played, number: int) -> ImportProblem:
         mends += [mend_outcome(cell, name) for cell in (said.made, said.missed) if cell]
         mends += [mend_score(cell, name, number) for cell in said.scores.values()]
     by_notes = {name: whatever_the_score(hand, name) for name in hand.bids}
-    if hand.made and hand.cards and not adding_up(hand, by_notes):
+    is_noted = any(said.made or said.missed for said in hand.draft.said.values())
+    if is_noted and hand.cards and not adding_up(hand, by_notes):
         why = ngettext(
             "With these bids made and missed, the tricks can't add up to the {n} card.",
             "With these bids made and missed, the tricks can't add up to the {n} cards.",
@@ -173,6 +178,6 @@ def _unsolved(hand: Played, number: int) -> ImportProblem:
     else:
         why = _(
             "The bids and scores don't show how this hand went. Look for one that is wrong or "
-            "missing, or keep the points as written."
+            "missing."
         )
     return ImportProblem(hand.draft.line.locate_hand(number, why), mends)
