@@ -39,6 +39,7 @@ def upload() -> ResponseReturnValue:
     from scorekeeper.files.importing import columns_of, read_file
     from scorekeeper.files.sheets.dates import WrongDay
     from scorekeeper.files.sheets.layout.roles import UnknownColumns
+    from scorekeeper.files.sheets.points.tricks import UnexplainedScores
     from scorekeeper.files.sheets.reader import WhichScoring
     from scorekeeper.web.forms.imports.form import ImportForm, mark_of
 
@@ -52,7 +53,8 @@ def upload() -> ResponseReturnValue:
             return _preview(form, content, unknown=columns_of(content, answers))
         found = read_file(content, answers)
     except ImportProblems as several:
-        return _preview(form, content, problems=several.problems), 422
+        may_keep = any(isinstance(one, UnexplainedScores) for one in several.problems)
+        return _preview(form, content, problems=several.problems, has_other_points=may_keep), 422
     except UnknownColumns as unknown:
         return _preview(form, content, unknown=unknown), 422
     except WhichScoring as question:

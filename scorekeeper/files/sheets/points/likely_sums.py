@@ -1,10 +1,10 @@
 """Proposes scorings for a sheet without tricks, to whose scores no sum can be fitted directly."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 from math import gcd
-from statistics import mode
 from typing import NamedTuple
 
 from scorekeeper.rules.infer_scoring import Finding
@@ -52,11 +52,12 @@ def made_sums(scores: Sequence[Score]) -> list[MadeSum]:
     """The likeliest first. A made bid scores the most that its bid ever does."""
     scores = [one for one in scores if one.may_be_made]
     best = {one.bid: one for one in sorted(scores, key=lambda one: one.points)}
-    # Not so a zero, which may score less than the tricks of a miss. But it is mostly made.
+    # Not so a zero, which may score less than the tricks of a miss. But it is often made.
     zeros = [one.points for one in scores if one.bid == 0 and abs(one.points) <= LARGEST_FACTOR]
+    usual = [points for points, _times in Counter(zeros).most_common(3)]
     ways = [
         MadeSum(terms, zero)
-        for zero in dict.fromkeys([None, max(zeros), mode(zeros)] if zeros else [None])
+        for zero in dict.fromkeys([None, max(zeros, default=None), *usual])
         for terms in _made_terms(best)
         if zero != terms.points or terms.cards
     ]

@@ -23,6 +23,10 @@ from scorekeeper.rules.infer_scoring import Finding
 _ENOUGH_FOR_A_SUM = 0.9
 
 
+class UnexplainedScores(ImportProblem):
+    """No tricks give a hand's scores. Keeping the points as written is a way out too."""
+
+
 @dataclass(frozen=True)
 class Fit:
     """A scoring, and the points of the column that follows it best."""
@@ -115,7 +119,7 @@ def with_tricks(hands: Sequence[Played], fit: Fit | None, as_written: bool) -> l
         elif number == last and is_unscored and not hand.made and hand.cards:
             solved.append(replace(hand, is_whole=False))
         else:
-            problems.append(_unsolved(hand, number))
+            problems.append(_unsolved(hand, number, bool(points) and not as_written))
     if problems:
         raise ImportProblems(problems[:MOST_PROBLEMS])
     return solved
@@ -160,7 +164,7 @@ def _attempts(
         yield adding_up(hand, {name: whatever_the_score(noted, name) for name in hand.bids})
 
 
-def _unsolved(hand: Played, number: int) -> ImportProblem:
+def _unsolved(hand: Played, number: int, may_be_kept: bool) -> ImportProblem:
     mends: list[Mend] = []
     for name in hand.bids:
         said = hand.draft.said[name]
@@ -180,4 +184,7 @@ def _unsolved(hand: Played, number: int) -> ImportProblem:
             "The bids and scores don't show how this hand went. Look for one that is wrong or "
             "missing."
         )
+        if may_be_kept:
+            why = " ".join([why, _("Or keep the points as written.")])
+            return UnexplainedScores(hand.draft.line.locate_hand(number, why), mends)
     return ImportProblem(hand.draft.line.locate_hand(number, why), mends)
