@@ -41,7 +41,8 @@ def rows_by_player(games):
 def rows_by_hand(games):
     """Eleven players, and no points, so that 99,000 rows stay under 5 MB."""
     names = [f"Player {letter}" for letter in "ABCDEFGHIJK"]
-    sheets = [replay(played(names, seed, schedule=(1, 2, 3, 4) * 5)) for seed in range(50)]
+    schedule = (1, 2, 3, 4, 4, 3, 2, 1) * 3
+    sheets = [replay(played(names, seed, schedule=schedule)) for seed in range(50)]
     yield ["Hand", *(f"{name} {word}" for name in names for word in ("bid", "took"))]
     for number in range(games):
         for hand in (row.hand for row in sheets[number % len(sheets)].rows):
@@ -99,7 +100,7 @@ def main():
     share = 10 if "--small" in sys.argv else 1
     tenfold("CSV", imported, lambda games: as_csv(rows_by_player(games)), 990 // share)
     tenfold("XLSX", imported, lambda games: as_xlsx(rows_by_player(games)), 990 // share)
-    tenfold("CSV, 11 players", imported, lambda games: as_csv(rows_by_hand(games)), 4950 // share)
+    tenfold("CSV, 11 players", imported, lambda games: as_csv(rows_by_hand(games)), 4125 // share)
     for make in PAST_THE_LIMITS.values():
         measure("Past a limit", imported, make())
     measure("Past a limit", imported, tab_of((b"<row>%s</row>" % (b"<c/>" * 400)) * 30_000))

@@ -37,12 +37,13 @@ def site(app, monkeypatch):
     app.config["WTF_CSRF_ENABLED"] = False
     app.jinja_env.globals["csrf_token"] = str
 
-    def save_form(_address, seen, move):
+    def save_form(_stored, seen, move):
         if seen != site.whole.game.sequence:
             raise mishaps.MovedOn
         site.saved = move(site.whole.sheet)
 
     monkeypatch.setattr(mishaps.access, "game_to_score", lambda _address: site.whole.seen_from())
+    monkeypatch.setattr(mishaps, "game_with_hidden_bids", lambda _address: site.whole)
     monkeypatch.setattr(mishaps, "save_form", save_form)
     return site
 
