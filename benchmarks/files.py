@@ -1,7 +1,8 @@
 """What reading a file costs: `python -m benchmarks.files [--small | --backup]`, on Linux.
 
 Each file is read by a process of its own, which may have 512 MB of address space. A workbook's
-figures are the sums of that process's and of the one that it starts. `--small` reads a tenth.
+figures are the sums of that process's and of the one that it starts, whose memory is an upper
+bound. `--small` reads a tenth.
 """
 
 import gzip

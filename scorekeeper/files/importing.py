@@ -1,7 +1,9 @@
 """Reads the games in any file that can be imported."""
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.files.gamefile.reading import Reading, read_game_file
@@ -47,7 +49,8 @@ def read_file(content: bytes, answers: Answers | None = None) -> Found:
     """The file's games. Its kind is told from its content, not from its name."""
     answers = answers or Answers()
     days = {game: typed_day(text, game, answers.day_first) for game, text in answers.days.items()}
-    found = _games_in(content, answers)
+    with _rare_garbage_collections():
+        found = _games_in(content, answers)
     readings = [
         replace(one, details=replace(one.details, day=days.get(game, one.details.day)))
         for game, one in enumerate(found.readings, start=1)
@@ -61,6 +64,17 @@ def columns_of(content: bytes, answers: Answers) -> UnknownColumns:
     if not any(tabs or ()):
         raise Refusal(_("This file has no columns to ask about."))
     return ask_anyway([tab for tab in tabs or () if tab], answers.roles)
+
+
+@contextmanager
+def _rare_garbage_collections() -> Iterator[None]:
+    """A large file makes millions of objects and no cycles. Looking for those took a third more."""
+    before = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _games_in(content: bytes, answers: Answers) -> Found:

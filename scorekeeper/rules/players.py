@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.refusal import Refusal
@@ -12,6 +13,7 @@ MOST_PLAYERS = 12
 LONGEST_NAME = 40
 
 
+@lru_cache(maxsize=256)  # A spreadsheet names the same few in thousands of games.
 def tidy_name(typed: str) -> str:
     """A name as it goes on the sheet."""
     name = tidy_text(

@@ -37,7 +37,9 @@ class InputLine(NamedTuple):
     cells: list[str]
 
     def cell(self, column: int) -> "Cell":
-        return Cell(self, column, self.text(column))
+        # This runs for each cell of a file, and Cell() would take twice as long.
+        cells = self.cells
+        return tuple.__new__(Cell, (self, column, cells[column] if column < len(cells) else ""))
 
     def text(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -124,7 +126,7 @@ class Collector:
         for number, row in rows:
             self._cells += len(row)
             check_limit(self._cells, limits.MOST_CELLS, limits.TOO_MANY_CELLS)
-            cells = [cell.strip() for cell in row]
+            cells = list(map(str.strip, row))
             if number == 1 and cells:
                 cells[0] = cells[0].removeprefix(_MISREAD_MARK)
             for column, text in self._mends.get((len(self.tabs), number), {}).items():

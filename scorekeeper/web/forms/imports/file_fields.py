@@ -1,7 +1,7 @@
 """The parts of an import's form whose fields depend on the file: cells, dates and columns."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from scorekeeper.files.limits import MOST_COLUMNS
@@ -20,20 +20,23 @@ class Box:
 
     key: str
     label: str
+    where: str
     text: str
     was: str | None
     """What the file has there, if the form knows."""
     offer: str | None = None
 
 
+def _sent_box(sent: Mapping[str, str], key: str, text: str) -> Box:
+    label, where = sent.get(f"about-{key}") or _("A cell"), sent.get(f"where-{key}", "")
+    return Box(key, label, where, text, sent.get(f"was-{key}"))
+
+
 class RetypedCells:
     """A box counts only once it differs from the file, and from then on every preview has it."""
 
     def __init__(self, sent: Mapping[str, str]) -> None:
-        boxes = (
-            Box(key, sent.get(f"about-{key}") or _("A cell"), text, sent.get(f"was-{key}"))
-            for key, text in _with_prefix(sent, "mend-")
-        )
+        boxes = (_sent_box(sent, key, text) for key, text in _with_prefix(sent, "mend-"))
         self._retyped = {
             box.key: box for box in boxes if box.was is None or box.text.split() != box.was.split()
         }
@@ -52,11 +55,11 @@ class RetypedCells:
                 continue
             self._shown.add(cell.key)
             earlier = self._retyped.get(cell.key)
-            label, was = f"{mend.label} · {cell.where}", earlier.was if earlier else cell.written
-            if takes_offers:
-                boxes.append(Box(cell.key, label, mend.offer or cell.written, was))
-            else:
-                boxes.append(Box(cell.key, label, cell.written, was, mend.offer))
+            was = earlier.was if earlier else cell.written
+            box = Box(cell.key, mend.label, cell.where, cell.written, was, mend.offer)
+            if takes_offers and mend.offer:
+                box = replace(box, text=mend.offer, offer=None)
+            boxes.append(box)
         return boxes
 
     def others(self) -> list[Box]:
