@@ -16,6 +16,8 @@ class Seating:
     sitting_out: frozenset[tuple[int, int]] = frozenset()
 
     def at_table(self, hand: int) -> tuple[int, ...]:
+        if not self.moves:
+            return self.ring
         here = {player: is_here for since, player, is_here in self.moves if since <= hand}
         return tuple(player for player in self.ring if here.get(player, True))
 

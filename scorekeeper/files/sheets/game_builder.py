@@ -22,6 +22,7 @@ from scorekeeper.rules.refusal import Refusal
 # A file of thousands of games says the same few things a million times.
 _bid = lru_cache(maxsize=100_000)(e.Bid)
 _tricks = lru_cache(maxsize=100_000)(e.Tricks)
+_start = lru_cache(maxsize=64)(start)
 
 
 def build(
@@ -37,7 +38,7 @@ def build(
     try:
         order = list(at_table[0])
         dealer = dealer_of(hand, order, names)
-        game = start(order, agreement, order.index(dealer) if dealer in order else None)
+        game = _start(tuple(order), agreement, order.index(dealer) if dealer in order else None)
         record = Record(replace(game, agreement=None))
         for number, (hand, here) in enumerate(zip(hands, at_table, strict=True), start=1):
             if record.open_hand.number != number:

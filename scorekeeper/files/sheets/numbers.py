@@ -54,7 +54,7 @@ def has_tricks(draft: Draft) -> bool:
 
 def played_hands(draft: Draft) -> list[Played]:
     hands, problems, last = [], list[ImportProblem](), len(draft.hands)
-    while last and _is_blank(draft.hands[last - 1]):
+    while last and draft.hands[last - 1].is_blank:
         last -= 1
     is_counted = has_tricks(draft)
     blank_is_no = not is_counted and _says_only_yes(draft)
@@ -71,10 +71,6 @@ def played_hands(draft: Draft) -> list[Played]:
     if problems:
         raise ImportProblems(problems[:MOST_PROBLEMS])
     return hands
-
-
-def _is_blank(hand: DraftHand) -> bool:
-    return all(said.is_blank for said in hand.said.values())
 
 
 def _cards(hand: DraftHand) -> int | None:
@@ -184,9 +180,8 @@ def mend_outcome(cell: Cell, name: str) -> Mend:
 
 def offer_tricks(played: Played, cell: Cell, name: str, taken: int) -> Mend:
     """In a cell such as 2/3, the offer keeps the bid."""
-    bid = played.draft.said[name].bid
-    is_a_pair = (bid.line.number, bid.column) == (cell.line.number, cell.column)
-    return mend_tricks(cell, name, f"{played.bids[name]}/{taken}" if is_a_pair else str(taken))
+    is_pair = played.draft.said[name].is_pair
+    return mend_tricks(cell, name, f"{played.bids[name]}/{taken}" if is_pair else str(taken))
 
 
 def _numbers(cells: dict[str, Cell], mend: Callable[[Cell, str], Mend]) -> dict[str, int]:

@@ -94,7 +94,7 @@ def assumptions(
         yield _without_tricks(hands)
     elif not draft.first(Meaning.CARDS):
         yield _("The file doesn't give the cards, so each hand has as many as its tricks.")
-    if any(one.tricks and one.bid[:2] == one.tricks[:2] for one in draft.hands[0].said.values()):
+    if any(one.is_pair for one in draft.hands[0].said.values()):
         yield _("A cell such as 2/3 is read as a bid of 2 and 3 tricks taken.")
     if rules.hook and not record.rules.hook:
         yield _("The bids add up to the cards in several hands, so the dealer may bid anything.")

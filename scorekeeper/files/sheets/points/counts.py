@@ -56,8 +56,8 @@ def whatever_the_score(hand: Played, name: str) -> tuple[int, ...]:
 
 def adding_up(hand: Played, counts: Counts) -> Counts | None:
     """The counts with which the tricks can add up to the cards, or None if there are none."""
-    if all(len(own) == 1 for own in counts.values()):
-        total = sum(own[0] for own in counts.values())
+    if set(map(len, counts.values())) == {1}:
+        total = sum(map(sum, counts.values()))
         least = max(1, *hand.bids.values())
         fits = total == hand.cards if hand.cards else least <= total <= MOST_CARDS
         return counts if fits else None

@@ -90,8 +90,9 @@ def _fit(findings: Sequence[Finding], hands: Sequence[Played], points: Points) -
         for hand, scored in zip(hands, points, strict=True):
             if scored:
                 counts = table.counts(hand, scored)
-                slips = sum(not own for own in counts.values())
-                yield slips if adding_up(hand, without_slips(hand, counts)) else len(scored)
+                yield (slips := list(counts.values()).count(()))
+                if not adding_up(hand, without_slips(hand, counts) if slips else counts):
+                    yield len(scored) - slips
 
     return Fit(fittest(findings, misfits, sum(map(len, points))), points)
 
