@@ -18,6 +18,7 @@ from scorekeeper.rules.house import Agreement
 from scorekeeper.rules.refusal import Refusal
 from tests.files.samples import as_csv, as_xlsx, kept, played, wide, with_part
 from tests.files.sheets.test_old_sheets import LAYOUTS
+from tests.files.sheets.test_without_tricks import game, rows_of
 
 SCRAPS = [
     *("", "0", "1", "2", "-1", "27", "9" * 30, "1e9", "²", "٣", "2/3", "1/", "Total", "Ann", "ann"),
@@ -89,7 +90,10 @@ def outcomes(read, contents):
 
 
 def sheets_in(content):
-    readings = read_file(content, Answers(rules=Agreement()) if len(content) % 2 else None).readings
+    readings = read_file(
+        content,
+        Answers(rules=Agreement(), as_written=len(content) % 4 == 1) if len(content) % 2 else None,
+    ).readings
     files = [game_file_text(reading.sheet).encode() for reading in readings]
     assert [read_file(file).readings[0].sheet for file in files] == [r.sheet for r in readings]
     return files
@@ -149,3 +153,12 @@ PAST_THE_LIMITS = {
 def test_a_file_past_a_limit_is_refused_with_that_limit(why):
     with pytest.raises(Refusal, match=why):
         read_file(PAST_THE_LIMITS[why]())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("columns", [["score"], ["set", "total"]], ids=str)
+@pytest.mark.parametrize("scoring", ["standard", "wizard"])
+def test_scrambled_cells_without_tricks_give_a_game_or_a_refusal(scoring, columns):
+    chance, rows = random.Random(scoring), rows_of(game(scoring, (3, 2, 1, 2)), *columns)
+    contents = (as_csv(scrambled(chance, rows)) for _ in range(300))
+    assert outcomes(sheets_in, contents) == {True, "refused"}

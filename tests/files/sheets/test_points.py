@@ -123,7 +123,8 @@ def test_points_that_follow_no_scoring_can_be_kept(is_running):
         read_file(content)
     totals = tuple(sum(odd_points(hand, player) for hand in range(1, 9)) for player in range(3))
     assert asked.value.has_points
-    assert read_one(content, as_written=True).sheet.totals == totals
+    reading = read_one(content, as_written=True)
+    assert (reading.sheet.totals, "running totals" in reading.warnings[-1]) == (totals, is_running)
 
 
 def test_more_adjustments_than_a_game_holds_are_put_together():

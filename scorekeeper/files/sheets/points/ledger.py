@@ -1,16 +1,17 @@
 """Squares a sheet's own points with its scoring: what is an adjustment, and what is a slip."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorekeeper.files.sheets import remarks
 from scorekeeper.files.sheets.cells import number_in
 from scorekeeper.files.sheets.doubts import Doubt, unread_extras
+from scorekeeper.files.sheets.layout.headings import Meaning
 from scorekeeper.files.sheets.numbers import Played
 from scorekeeper.files.sheets.points import adjustments
 from scorekeeper.files.sheets.points.adjustments import REASONS, Gain
-from scorekeeper.files.sheets.points.slips import Comparison, Kind
+from scorekeeper.files.sheets.points.slips import Comparison, Difference, Kind
 from scorekeeper.files.sheets.points.written import Written
 from scorekeeper.game.record import Record
 from scorekeeper.game.sheet import sheet_from
@@ -54,16 +55,30 @@ class Ledger:
         gains += [Gain(one.hand, one.name, one.points, str(REASONS[one.meaning])) for one in extras]
         if self.written.meanings or self.written.totals:
             comparison = Comparison(sheet_from(record), self.hands, self.written, self.misses)
-            slips, kept = comparison.slips(), [one for one in comparison.to_keep() if one.gain]
+            slips, kept = comparison.slips(), comparison.to_keep()
             self.has_other_points = bool(kept)
             if as_written and kept:
                 gains += [Gain(one.hand, one.name, one.gain, _("As written")) for one in kept]
                 said.append(remarks.on_points_kept(len(kept)))
                 slips = [one for one in slips if number_in(one.cell.text) is None]
-                self.doubts += [
-                    Doubt(one.kept_total, [one.mend])
-                    for one in kept
-                    if one.kind == Kind.FINAL_TOTAL
-                ]
+                self.doubts += self._doubts_in_keeping(comparison, kept)
             self.doubts += [Doubt(slip.message, [slip.mend]) for slip in slips]
         return [*said, *adjustments.enter(record, self.hands, gains)]
+
+    def _doubts_in_keeping(self, comparison: Comparison, kept: list[Difference]) -> Iterator[Doubt]:
+        if (column := comparison.ruling) and column.meaning in comparison.guessed:
+            if column.is_running:
+                how = _(
+                    "The scores are read as running totals. If they aren't, head them “Points”."
+                )
+            else:
+                how = _(
+                    "The scores are read as each hand's own. If they aren't, head them “Total”."
+                )
+            if column.meaning == Meaning.SCORE or column.is_running != (
+                column.meaning == Meaning.TOTAL
+            ):
+                yield Doubt(self.hands[0].draft.line.locate(how))
+        yield from (
+            Doubt(one.kept_total, [one.mend]) for one in kept if one.kind == Kind.FINAL_TOTAL
+        )

@@ -8,6 +8,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from scorekeeper.files.sheets.cells import Cell, Mend, number_in
+from scorekeeper.files.sheets.layout.headings import Meaning
 from scorekeeper.files.sheets.numbers import Played
 from scorekeeper.files.sheets.points.written import Column, Written
 from scorekeeper.game.sheet import Sheet
@@ -94,6 +95,8 @@ class Comparison:
         self.sheet, self.hands, self.written, self.misses = sheet, hands, written, misses
         names = set[str]().union(*(hand.bids for hand in hands))
         self.players = {name: sheet.names.index(tidy_name(name)) for name in names}
+        self.guessed = set[Meaning]()
+        """The columns that follow the scoring too little to show how they are meant."""
         self.columns = dict(self._fittest(written.columns(one)) for one in written.meanings)
 
     def slips(self) -> list[Difference]:
@@ -102,16 +105,21 @@ class Comparison:
         found += self._in_final_totals([])
         return sorted(found, key=lambda slip: (slip.cell.line.number, slip.cell.column))
 
-    def to_keep(self) -> list[Difference]:
-        """What gives the table's own totals. They count for more than its hands' points."""
+    @property
+    def ruling(self) -> Column | None:
+        """The column whose numbers are kept. Totals count for more than the hands' points."""
         last = self.hands[len(self.sheet.scored) - 1].draft.said.values()
         running = [
             column
             for column in self.columns
             if column.is_running and any(column.meaning in said.scores for said in last)
         ]
-        found = [one for column in [*running, *self.columns][:1] for one in self.columns[column]]
-        return found + list(self._in_final_totals(found))
+        return next(iter([*running, *self.columns]), None)
+
+    def to_keep(self) -> list[Difference]:
+        """What gives the table's own totals."""
+        found = self.columns[self.ruling] if self.ruling else []
+        return [one for one in (*found, *self._in_final_totals(found)) if one.gain]
 
     def _fittest(self, columns: list[Column]) -> tuple[Column, list[Difference]]:
         """Whatever its heading says, a column holds what leaves the fewest slips."""
@@ -122,7 +130,8 @@ class Comparison:
             slips = list(islice((one for one in self._in_column(column) if one.is_slip), fewest))
             if len(slips) < fewest:
                 best, fewest = column, len(slips)
-        if fewest > max(4, sum(len(hand.bids) for hand in self.hands) / 2):
+        if fewest > max(2, sum(len(hand.bids) for hand in self.hands) / 4):
+            self.guessed.add(best.meaning)
             best = min(columns, key=lambda column: self._spread(column, column == columns[0]))
         return best, found if best == columns[0] else list(self._in_column(best))
 
@@ -134,7 +143,9 @@ class Comparison:
                 groups[hand.tricks.get(name) == hand.bids[name]].append(points)
         middles = {made: median_low(group or [0]) for made, group in groups.items()}
         gaps = [abs(n - middles[made]) for made, group in groups.items() for n in group]
-        return sum(gaps) / len(gaps) * (0.8 if is_usual else 1) if gaps else float("inf")
+        # Only a lone Score is often used both ways. Any other heading is hard to overrule.
+        trust = 1.25 if self.written.meanings == [Meaning.SCORE] else 3
+        return sum(gaps) / len(gaps) / (trust if is_usual else 1) if gaps else float("inf")
 
     def _in_column(self, column: Column) -> Iterator[Difference]:
         added = Counter(self.misses)
