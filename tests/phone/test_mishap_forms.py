@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime, timedelta
+from itertools import count, islice
 from random import Random
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ import lxml.html
 import pytest
 from werkzeug.datastructures import MultiDict
 
+from scorekeeper.game.checks.seats import in_the_game
 from scorekeeper.game.sheet import replay
 from scorekeeper.store.games import Details, StoredGame
 from scorekeeper.web.access import Role
@@ -121,10 +123,10 @@ def saved_on_the_phone(stored):
     return game_state(stored.seen_from(), Role(owns=True, keeps_score=True))
 
 
-def assert_agree(site, node, count):
-    """On so many games. Give the phone's answers."""
+def assert_agree(site, node, seeds):
+    """On these games. Give the phone's answers."""
     given, expected = [], []
-    for random in map(Random, range(count)):
+    for random in map(Random, seeds):
         site.whole = stored_game(random)
         asked = list(requests_for(site, random))
         requests = [{"address": address, "sent": sent} for address, sent, _ in asked]
@@ -139,13 +141,20 @@ def assert_agree(site, node, count):
     return found
 
 
+def with_an_empty_seat():
+    """Seeds of running games that somebody could come back to, which few are."""
+    sheets = ((seed, replay(random_game(Random(seed)))) for seed in count(40))
+    found = (seed for seed, s in sheets if s.turn and len(in_the_game(s.record)) < len(s.names))
+    return islice(found, 10)
+
+
 def test_the_phone_draws_and_answers_each_form_as_the_server_does(site, node):
-    assert_agree(site, node, 6)
+    assert_agree(site, node, range(6))
 
 
 @pytest.mark.slow
 def test_they_agree_on_every_kind_of_entry_caution_and_refusal(site, node):
-    found = assert_agree(site, node, 40)
+    found = assert_agree(site, node, [*range(40), *with_an_empty_seat()])
     kinds = {entry["kind"] for answer in found if isinstance(answer, list) for entry in answer}
     assert len(kinds) == len(PHONE_MISHAPS), kinds
     pages = "".join(answer for answer in found if isinstance(answer, str))

@@ -117,16 +117,13 @@ class Matcher:
         return any(continuation.further_entries(*pair) is not None for pair in pairs)
 
     def _lookalikes(self, connection: Connection, incoming: ArchivedGame) -> Iterator[list[Listed]]:
-        """The surest first."""
+        """The surest first. A fingerprint costs a replay, so none is made with nothing to match."""
         yield self._started_with(incoming)
-        if arrival := fingerprints.on_arrival(incoming):
+        if self.by_arrival and (arrival := fingerprints.on_arrival(incoming)):
             play, day = fingerprints.parts_of(arrival)
-            yield [row for then, row in self.by_arrival[play] if then == day]
-            yield [
-                row
-                for then, row in self.by_arrival[play]
-                if may_be_one_day(then or row.known_day, day)
-            ]
+            arrived = self.by_arrival.get(play, [])
+            yield [row for then, row in arrived if then == day]
+            yield [row for then, row in arrived if may_be_one_day(then or row.known_day, day)]
         elif self.by_arrival:
             # Somebody's own copy of a game that came here in a spreadsheet.
             plays = map(fingerprints.of_play, _stages(incoming.game))
@@ -134,6 +131,7 @@ class Matcher:
             yield [row for then, row in arrived if may_be_one_day(then, incoming.known_day)]
         if not incoming.identity:
             self._read(connection, incoming)
+        if not incoming.identity and self.by_play:
             same_play = self.by_play[fingerprints.of_play(incoming.game, self.spellings.person_of)]
             yield [row for row in same_play if may_be_one_day(row.known_day, incoming.known_day)]
 
