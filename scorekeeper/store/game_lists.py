@@ -17,7 +17,7 @@ from scorekeeper.store.results import PLAYER, RULES, tagged
 MOST_TAGS = 200
 
 _LISTED = select(
-    GameRow.address, GameRow.day, GameRow.date_unknown, GameRow.place, GameRow.note, GameRow.result
+    GameRow.address, GameRow.day, GameRow.hides_day, GameRow.place, GameRow.note, GameRow.result
 )
 _NOT_DELETED = GameRow.deleted_at.is_(None)
 
@@ -135,7 +135,7 @@ def _listed(database: Database, query: Select[*tuple[Any, ...]], page: slice) ->
         return [
             Listed(
                 row.address,
-                Details(None if row.date_unknown else row.day, row.place, row.note),
+                Details(None if row.hides_day else row.day, row.place, row.note),
                 Result.from_plain(row.result),
             )
             for row in connection.execute(query.slice(page.start, page.stop))

@@ -20,8 +20,8 @@ def set_details(database: Database, stored: StoredGame, details: Details) -> Non
         results.invalidate(connection, stored.id)
         row = update(GameRow).filter_by(id=stored.id)
         connection.execute(row.values(place=details.place, note=details.note))
-        if details.day:
-            connection.execute(row.values(day=details.day, date_unknown=False))
+        if details.day and details.day != stored.known_details.day:
+            connection.execute(row.values(day=details.day, date_unknown=False, hides_day=False))
         results.save(connection, stored.id, result_of(by_id(connection, stored.id).sheet))
 
 

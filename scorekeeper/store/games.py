@@ -74,11 +74,12 @@ class StoredGame:
     arrival: str | None
     next: str | None
     """The address of the game that "Play again" started after this one."""
+    hides_day: bool = False
 
     @property
     def known_details(self) -> Details:
         """A game that came without a date is filed under the day it came, but doesn't show it."""
-        return replace(self.details, day=None) if self.date_unknown else self.details
+        return replace(self.details, day=None) if self.hides_day else self.details
 
     def seen_from(self, seats: tuple[int, ...] = ()) -> "StoredGame":
         """Without the hidden bids of anybody but these seats."""
@@ -95,7 +96,7 @@ def archived(stored: StoredGame) -> ArchivedGame:
     shown = storable_indexes(stored.game)
     return ArchivedGame(
         stored.game.as_of(0).after(*(stored.game.entries[index] for index in shown)),
-        stored.details,
+        stored.known_details,
         stored.started_at,
         [stored.times[index] for index in shown],
         stored.identity,
@@ -154,6 +155,7 @@ def insert_game(
         "started_at": started_at,
         "day": details.day or started_at.astimezone().date(),
         "date_unknown": date_unknown,
+        "hides_day": date_unknown and not details.day,
         "place": details.place,
         "note": details.note,
         "revision": 0,
@@ -292,4 +294,5 @@ def _with_entries(
         row.date_unknown,
         row.arrival,
         row.next,
+        row.hides_day,
     )

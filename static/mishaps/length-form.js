@@ -71,13 +71,13 @@ function withTime(stored, sentences, plan) {
 }
 
 /** Other hands to follow the one in play, the shortest first. It mirrors both pace.py. @param {Sheet} sheet */
-function plans({ toCome: rest, turn, length, ending, record, rows, rules, contenders }) {
+function plans({ toCome: rest, turn, length, mayBeReplanned, record, rows, rules, contenders }) {
   /** @type {Map<string, {title: string, plan: number[]}>} */
   const offers = new Map();
   /** @param {string} title @param {number[]} plan */
   const offer = (title, plan) => offers.set(written(plan), { title, plan });
   if (turn && !length) offer(_("Stop when the hands run out"), rest);
-  else if (turn || ending === "played-out") {
+  else if (mayBeReplanned) {
     const coming = record.seating.atTable(record.openHand.number + 1);
     const last = Math.min(
       record.cardsPlanned(Math.max(1, rows.length + rest.length)),

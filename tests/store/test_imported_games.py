@@ -31,7 +31,7 @@ def test_only_a_game_without_a_date_matches_the_same_play_on_another_day(databas
 
 def test_a_date_becomes_known_when_somebody_changes_it(database):
     stored = imported_on(database, None)
-    game_upkeep.set_details(database, stored, Details(stored.details.day, "At Gran's"))
+    game_upkeep.set_details(database, stored, Details(stored.known_details.day, "At Gran's"))
     assert matches_another_day(database, stored.scorebook_id)
     game_upkeep.set_details(database, stored, Details(date(2020, 1, 1)))
     assert not matches_another_day(database, stored.scorebook_id)

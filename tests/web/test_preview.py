@@ -67,12 +67,16 @@ def test_a_typed_date_is_saved_and_one_that_is_no_date_comes_back(phone):
     assert imported(phone, page, **{"day-1": "2021-12-25"})["date"] == "2021-12-25"
 
 
-def test_an_unknown_date_stays_unknown_until_it_is_given(phone):
+def test_an_unknown_date_stays_unknown_until_it_is_given(phone, stranger):
     page = upload(phone, as_csv([["12 March 2022"], *wide()]))
     assert page.values("#day-1") == ["2022-03-12"]
     assert "date" not in imported(phone, page, **{"day-1": ""})
     assert "Date unknown" in phone.page.text()
     assert "Date unknown" in phone.open("/").text(".games")
+    backup = phone.client.get("/scorebook/backup").data
+    page = stranger.send(stranger.open("/scorebook/restore"), file=(io.BytesIO(backup), "backup"))
+    stranger.send(page, keep="")
+    assert "Date unknown" in stranger.open("/").text(".games")
     details = f"{phone.address}/details"
     phone.send(phone.open(details), place="Gran's")
     assert (phone.game_file()["place"], phone.game_file().get("date")) == ("Gran's", None)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from scorekeeper.game.entries import Entry, Misses, Tricks, in_force
-from scorekeeper.game.sheet import Ending, Sheet
+from scorekeeper.game.sheet import Sheet
 from scorekeeper.rules.deck import most_cards
 from scorekeeper.rules.schedule import MOST_HANDS, Schedule
 
@@ -53,7 +53,7 @@ def plans(sheet: Sheet) -> dict[Schedule, Plan]:
     offers: dict[Schedule, Plan] = {}
     if sheet.turn and not sheet.length:
         offers[rest] = Plan.END_OF_LAP
-    elif sheet.turn or sheet.ending is Ending.PLAYED_OUT:
+    elif sheet.may_be_replanned:
         last = sheet.record.cards_planned(max(1, len(sheet.rows) + len(rest)))
         coming = sheet.record.seating.at_table(sheet.record.open_hand.number + 1)
         last = min(last, most_cards(sheet.rules.deck, len(coming)))

@@ -85,6 +85,8 @@ class GameRow(Base):
     day: Mapped[date]
     # It came from a file without a date, and `day` is only the day of the import.
     date_unknown: Mapped[bool] = mapped_column(server_default=false())
+    # It says so too. Older imports show their day, since somebody may have typed it.
+    hides_day: Mapped[bool] = mapped_column(server_default=false())
     place: Mapped[str]
     note: Mapped[str]
     # Goes up with every change to the game, so that one read tells whether a page is current.

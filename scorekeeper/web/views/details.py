@@ -20,7 +20,7 @@ def details(address: str) -> ResponseReturnValue:
     form = DetailsForm(obj=stored.known_details)
     if request.method == "POST":
         try:
-            game_upkeep.set_details(database(), stored, form.details(stored.date_unknown))
+            game_upkeep.set_details(database(), stored, form.details(stored.hides_day))
             return redirect(url_for("table.show", address=address), 303)
         except Refusal as why:
             refusal = str(why)

@@ -1,4 +1,4 @@
-"""Which game came next, and the codes that open a game on a TV."""
+"""Which game came next, the codes that open a game on a TV, and games that show no date."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,9 @@ down_revision = "0006"
 
 
 def upgrade() -> None:
+    op.add_column(
+        "games", sa.Column("hides_day", sa.Boolean, nullable=False, server_default=sa.false())
+    )
     op.create_table(
         "next_games",
         sa.Column("game_id", sa.Integer, nullable=False),
