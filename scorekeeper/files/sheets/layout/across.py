@@ -150,9 +150,12 @@ def _grid(
     name, meaning = "", corner if corner in OF_A_PLAYER else None
     length, seen = 0, set[tuple[str, Meaning | None]]()
     for number, line in enumerate(block[1:], start=2):
-        own_name, own_meaning = _labels(line.cells[: columns[0]], language)
         if not grid.rows and _kinds_in(line, language):
             continue
+        texts = [text for column in columns if (text := line.text(column))]
+        is_paired = any(PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text) for text in texts)
+        is_a_player = is_paired or (len(texts) > len(grid.groups) and not _repeats(line, grid))
+        own_name, own_meaning = _labels(line.cells[: columns[0]], language, is_a_player)
         if own_meaning and own_meaning in _OF_A_HAND and not own_name:
             if own_meaning in grid.shared:
                 break
@@ -160,13 +163,11 @@ def _grid(
             continue
         name = own_name or name
         meaning = own_meaning if own_meaning in OF_A_PLAYER else meaning
-        texts = [text for column in columns if (text := line.text(column))]
         if not own_name and texts == [top.text(column) for column in columns]:
             if own_meaning not in OF_A_PLAYER or own_meaning == corner:
                 break
             name = ""
             continue
-        is_paired = any(PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text) for text in texts)
         tells_itself = is_paired or None not in grid.groups[0]
         role = None if tells_itself else meaning
         is_filled = is_paired or any(map(is_figures, texts))
@@ -208,15 +209,28 @@ def _kinds_in(line: InputLine, language: str) -> dict[int, Meaning]:
     return kinds if sum(meaning in BIDS for meaning in kinds.values()) >= 2 else {}
 
 
-def _labels(cells: Sequence[str], language: str) -> tuple[str, Meaning | None]:
+def _repeats(line: InputLine, grid: Grid) -> bool:
+    """Whether a row says one thing for each hand, as the cards or the dealer's does."""
+    return all(len({line.text(c) for c in group.values()} - {""}) <= 1 for group in grid.groups)
+
+
+def _labels(
+    cells: Sequence[str], language: str, is_a_player: bool = False
+) -> tuple[str, Meaning | None]:
     """The name and the meaning at the start of a row, in one cell or in two."""
+    words = [text for text in cells if text and not is_figures(text)]
+    headings = [text for text in words if len(text) > 1 and meaning_of(text, language)]
+    # A player may have a heading for a name, as Bud does in Swedish.
+    if headings == words and len(words) > (0 if is_a_player else 1):
+        headings = headings[1:]
+        words.reverse()
     name, meaning = "", None
-    for text in (text for text in cells if text and not is_figures(text)):
+    for text in words:
         splits = (name_and_meaning(text, first, language) for first in (True, False))
-        if len(text) > 1 and (whole := meaning_of(text, language)):
-            meaning = meaning or whole
-        elif split := next(filter(None, splits), None):
-            name, meaning = name or split[0], meaning or split[1]
+        if text in headings and not meaning:
+            meaning = meaning_of(text, language)
+        elif not meaning and (split := next(filter(None, splits), None)):
+            name, meaning = name or split[0], split[1]
         else:
             name = name or text
     return name, meaning

@@ -16,6 +16,7 @@ from scorekeeper.files.sheets.layout.columns import (
 from scorekeeper.files.sheets.layout.draft import is_word_for_totals
 from scorekeeper.files.sheets.layout.headings import (
     BIDS,
+    ENGLISH,
     EXTRAS,
     FLAGS,
     OF_A_PLAYER,
@@ -57,7 +58,7 @@ def header_at(lines: Sequence[InputLine], index: int) -> Header | None:
             doubts.append(doubt)
     if not headers and doubts:
         raise max(doubts, key=lambda doubt: len(doubt.claims))
-    return max(headers, key=lambda header: len(header.used), default=None)
+    return max(headers, key=lambda one: (len(one.used), len(one.players)), default=None)
 
 
 @dataclass(frozen=True)
@@ -186,7 +187,11 @@ class _Search:
         name, meanings, beside = "", self._meanings(line), (*SCORES, *EXTRAS)
         for column, text in enumerate(line.cells):
             meaning, split = meanings.get(column), name_and_meaning(text, True, self.language)
-            is_shared = meaning in (Meaning.DATE, Meaning.GAME, Meaning.HAND)
+            # Hand may stand over 1/10, but a Ronda who isn't in the first column is a player.
+            is_shared = meaning in (Meaning.DATE, Meaning.GAME) or (
+                meaning == Meaning.HAND
+                and (not any(line.cells[:column]) or meaning_of(text, ENGLISH) is not None)
+            )
             if column in paired and text and not is_shared:
                 name = text
                 claims.append(Claim(name, Meaning.PAIR, column))
