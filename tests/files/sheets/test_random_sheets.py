@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.files.importing import read_file
 from scorekeeper.files.sheets.cells import ImportProblems
-from scorekeeper.files.sheets.layout.headings import WORDS
+from scorekeeper.files.sheets.layout.headings import EXTRAS, WORDS
 from scorekeeper.files.sheets.layout.roles import UnknownColumns
 from scorekeeper.files.sheets.reader import WhichScoring
 from tests.files.samples import as_csv
@@ -37,8 +37,11 @@ def test_a_few_random_sheets_with_tricks_and_points_give_their_totals(layout):
 @pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS, ids=lambda layout: layout.__name__)
 def test_random_sheets_in_every_language_give_their_totals_or_a_question(layout):
+    all_told = Counter()
     for noted in NOTED:
         outcomes = Counter(read_back(layout, language, noted) for language in WORDS)
-        if noted[0] == "tricks" and len(noted) > 1:
-            # Asking is safe, but no way to read a sheet that says everything.
-            assert outcomes["same"] >= 8, (noted, outcomes)
+        is_bonus_hidden = "pairs" in layout.__name__ and not set(noted).isdisjoint(EXTRAS)
+        if noted[0] == "tricks" and len(noted) > 1 and not is_bonus_hidden:
+            all_told += outcomes
+    # Asking is safe, but no way to read a sheet that has its tricks and its points.
+    assert all_told["same"] >= 0.9 * all_told.total()

@@ -204,6 +204,8 @@ def _columns(block: Sequence[InputLine], labelled: list[int], language: str) -> 
 
 def _kinds_in(line: InputLine, language: str) -> dict[int, Meaning]:
     """The headings of a row that has Bid once for each hand."""
+    if any(map(is_figures, line.cells)):
+        return {}
     found = {c: meaning_of(text, language) for c, text in enumerate(line.cells)}
     kinds = {c: meaning for c, meaning in found.items() if meaning and meaning in OF_A_PLAYER}
     return kinds if sum(meaning in BIDS for meaning in kinds.values()) >= 2 else {}

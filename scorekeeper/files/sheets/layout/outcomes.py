@@ -30,7 +30,8 @@ def _count_tricks(draft: Draft) -> bool:
             fits += [counted_in(cards.text) == sum(made)] if any(made) or any(bids) else []
         elif not hand.is_blank:
             fits.append(max(1, *bids) <= sum(made))
-    if not fits or sum(fits) < 0.75 * len(fits):
+    # The cards can show that a few hands have slips. The bids alone can't.
+    if not fits or sum(fits) < len(fits) * (0.75 if draft.first(Meaning.CARDS) else 1):
         return False
     message = _("The ones and noughts beside the bids were read as tricks, not as yes and no.")
     draft.warnings.append(draft.hands[0].line.locate(message))

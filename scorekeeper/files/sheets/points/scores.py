@@ -76,11 +76,17 @@ class Judge:
                     break
         if not best:
             return self.by_totals(hands, written)
+        named = best
         for evidence in readings:
-            if best.misfits >= MARGIN and (unusual := self._unusual(evidence, best)):
+            # A long enough sum fits scores with their bonuses in them, so the shortest is taken.
+            rival = named if written.extras else best
+            if rival.misfits >= MARGIN and (unusual := self._unusual(evidence, rival)):
                 other = _best(unusual, evidence)
-                if other.share * best.scores >= best.agreeing + MARGIN:
-                    best = other
+                # A sum with a number for each score is no reason to doubt a column's heading.
+                is_shown = _size(other.finding.full_scoring) < len(evidence) - 1
+                is_better = other.share * rival.scores >= rival.agreeing + MARGIN
+                if is_better and (is_shown or evidence is readings[0]):
+                    best = max(other, best, key=_merit)
         if best.is_enough:
             self.expect(best.finding)
         return best
@@ -142,6 +148,10 @@ def fittest(
         if wrong == fewest:
             best.append(finding)
     return Verdict(best[0], scores - fewest, scores, best[1:])
+
+
+def _merit(verdict: Verdict) -> tuple[float, int]:
+    return verdict.share, -_size(verdict.finding.full_scoring)
 
 
 def _size(scoring: Scoring) -> int:
