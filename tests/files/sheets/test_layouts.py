@@ -77,6 +77,11 @@ LAYOUTS = {
         for part, word in enumerate(WORDS_OF_A_HAND)
         for row in ([word, 1, 2, 3, 4], *([n, *(one[part] for one in OWN[n])] for n in THREE))
     ],
+    "a title over each table": [
+        row
+        for part, word in enumerate(WORDS_OF_A_HAND)
+        for row in ([word], ACROSS[0][:5], *([n, *(one[part] for one in OWN[n])] for n in THREE))
+    ],
     "German": [["Spieler", "Runde", "Karten", "Ansage", "Gemacht", "Punkte"], *long()[1:]],
     "Spanish": wide(("Apuesta de {}", "Bazas de {}", "Puntos de {}")),
     "Swedish": [NAMES_ROW, ["Omgång", "Kort", *["Bud", "Stick", "Poäng"] * 3], *BODY],

@@ -111,8 +111,11 @@ def across_at(lines: Sequence[InputLine], index: int) -> Turned | None:
     if len(labelled) < 2 or not labelled[0]:
         return None
     block = lines[index : index + _MOST_ROWS]
-    texts = (text for line in block[:12] for text in line.cells if not is_figures(text))
-    grids = [_grid(block, labelled, language) for language in languages_of(texts)]
+    if block[1:2] and block[1].cells == top.cells:
+        return None
+    title = " ".join(lines[index - 1].cells).strip() if index else ""
+    texts = (text for line in block for text in line.cells[: labelled[0] + 4])
+    grids = [_grid(block, title, labelled, language) for language in languages_of([title, *texts])]
     found = [one for one in grids if one and _is_a_game(one[0])]
     if not found:
         return None
@@ -139,15 +142,15 @@ def groups_of(meanings: dict[int, Meaning]) -> tuple[list[Group], int | None]:
 
 
 def _grid(
-    block: Sequence[InputLine], labelled: list[int], language: str
+    block: Sequence[InputLine], title: str, labelled: list[int], language: str
 ) -> tuple[Grid, int] | None:
     """The grid, and how many lines it takes up. It ends where a row would come a second time."""
     top, grid = block[0], _columns(block, labelled, language)
     columns = [column for group in grid.groups for column in group.values()]
-    _title, corner = _labels(top.cells[: columns[0]], language)
+    _name, corner = _labels(top.cells[: columns[0]], language)
     grid.shared[Meaning.CARDS if corner == Meaning.CARDS else Meaning.HAND] = top
     # A name or a meaning that is written once holds for the rows below it.
-    name, meaning = "", corner if corner in OF_A_PLAYER else None
+    name, meaning = "", next((m for m in (corner, meaning_of(title, language)) if m in BIDS), None)
     length, seen = 0, set[tuple[str, Meaning | None]]()
     for number, line in enumerate(block[1:], start=2):
         if not grid.rows and _kinds_in(line, language):
@@ -156,6 +159,14 @@ def _grid(
         is_paired = any(PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text) for text in texts)
         is_a_player = is_paired or (len(texts) > len(grid.groups) and not _repeats(line, grid))
         own_name, own_meaning = _labels(line.cells[: columns[0]], language, is_a_player)
+        # There may be a table of bids, then one of tricks, each under the hands' numbers.
+        is_a_title = own_meaning in OF_A_PLAYER and corner in BIDS
+        is_top = not own_name and texts == [top.text(column) for column in columns]
+        if is_top and (is_a_title or own_meaning in (None, Meaning.PLAYER, corner)):
+            name, meaning = "", own_meaning if is_a_title else meaning
+            if meaning is None or meaning in (role for _name, role in seen):
+                break
+            continue
         if own_meaning and own_meaning in _OF_A_HAND and not own_name:
             if own_meaning in grid.shared:
                 break
@@ -163,11 +174,6 @@ def _grid(
             continue
         name = own_name or name
         meaning = own_meaning if own_meaning in OF_A_PLAYER else meaning
-        if not own_name and texts == [top.text(column) for column in columns]:
-            if own_meaning not in OF_A_PLAYER or own_meaning == corner:
-                break
-            name = ""
-            continue
         tells_itself = is_paired or None not in grid.groups[0]
         role = None if tells_itself else meaning
         is_filled = is_paired or any(map(is_figures, texts))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from scorekeeper.files.sheets.cells import Cell, InputLine, number_in
 from scorekeeper.files.sheets.layout.columns import Columns
 from scorekeeper.files.sheets.layout.headings import (
-    EXTRAS,
+    OF_A_PLAYER,
     PAIR,
     SCORES,
     Meaning,
@@ -17,6 +17,10 @@ from scorekeeper.files.sheets.layout.headings import (
     meaning_of,
 )
 from scorekeeper.language.messages import _
+
+# Looking up a member of an enum takes as long as making a cell.
+_BID, _TRICKS = Meaning.BID, Meaning.TRICKS
+_SAID = frozenset(OF_A_PLAYER)
 
 
 @dataclass(slots=True)
@@ -86,22 +90,21 @@ class Draft:
 
 def said_in(line: InputLine, columns: Columns) -> Said:
     """This runs for each player in each hand, so it looks only at the columns that there are."""
-    said = Said(line.cell(columns[Meaning.BID]), None, {})
-    for meaning, column in columns.items():
-        if meaning is Meaning.BID:
-            continue
-        cell = line.cell(column)
-        if meaning is Meaning.TRICKS:
-            said.tricks = cell
-        elif meaning is Meaning.MADE:
+    if len(columns) == 2 and columns.get(_TRICKS, columns[_BID]) != columns[_BID]:
+        return Said(line.cell(columns[_BID]), line.cell(columns[_TRICKS]), {})
+    cells = {meaning: line.cell(column) for meaning, column in columns.items() if meaning in _SAID}
+    said = Said(cells.pop(_BID), cells.pop(_TRICKS, None), {})
+    for meaning, cell in cells.items():
+        if meaning in SCORES:
+            if cell.text:
+                said.scores[meaning] = cell
+        elif meaning == Meaning.MADE:
             said.made = cell
-        elif meaning is Meaning.MISSED:
+        elif meaning == Meaning.MISSED:
             said.missed = cell
-        elif cell.text and meaning in SCORES:
-            said.scores[meaning] = cell
-        elif cell.text and meaning in EXTRAS:
+        elif cell.text:
             said.extras[meaning] = cell
-    if columns[Meaning.BID] == columns.get(Meaning.TRICKS):
+    if columns[_BID] == columns.get(_TRICKS):
         line, column, text = said.bid
         bid, tricks, score = _parts_of(text)
         said.bid, said.tricks = Cell(line, column, bid), Cell(line, column, tricks)

@@ -13,7 +13,7 @@ from scorekeeper.files.sheets.layout.columns import (
     header_from,
     texts_in,
 )
-from scorekeeper.files.sheets.layout.draft import is_word_for_totals
+from scorekeeper.files.sheets.layout.draft import is_figures, is_word_for_totals
 from scorekeeper.files.sheets.layout.headings import (
     BIDS,
     ENGLISH,
@@ -45,12 +45,14 @@ _MOST_TRICKS = 26
 def header_at(lines: Sequence[InputLine], index: int) -> Header | None:
     """The header that starts on this line, in the language that explains the most columns."""
     top = lines[index : index + _MOST_LINES]
-    if not (any(map(_has_bids, top)) or (not _paired(top[0]) and any(map(_paired, top[1:3])))):
+    texts = [text for line in top for text in line.cells]
+    is_over_pairs = any(map(_is_a_pair, texts)) and not _paired(top[0])
+    if not (is_over_pairs or any(map(_means_bids, texts))):
         return None
     if sum(bool(text) and number_in(text) is None for text in top[0].cells) < 2:
         return None
     headers, doubts = [], []
-    for language in languages_of(text for line in top for text in line.cells):
+    for language in languages_of(texts):
         try:
             if header := _Search(lines, index, language).header():
                 headers.append(header)
@@ -258,12 +260,13 @@ def _could_be_tricks(texts: list[str]) -> bool:
     return bool(small) and len(small) >= 0.75 * len(texts)
 
 
-def _has_bids(line: InputLine) -> bool:
-    return any(not meanings_in(text).isdisjoint(BIDS) for text in line.cells)
+@lru_cache(maxsize=4096)
+def _means_bids(text: str) -> bool:
+    return not meanings_in(text).isdisjoint(BIDS)
 
 
 def _is_headings(line: InputLine) -> bool:
-    return not any(map(str.isdigit, line.cells)) and _has_bids(line) and not _paired(line)
+    return not any(map(is_figures, line.cells)) and any(map(_means_bids, line.cells))
 
 
 def _paired(line: InputLine) -> set[int]:

@@ -37,7 +37,8 @@ def blocks_in(header: Header, lines: Sequence[InputLine]) -> list[Block]:
             if is_over and (summary := _summary_in(lines[index:end], names, header)):
                 blocks[-1].summary = summary
                 # A totals row under the players' own columns is read with the hands.
-                above += [line for line in lines[index:end] if line not in summary]
+                taken = {line.number for line in summary}
+                above += [line for line in lines[index:end] if line.number not in taken]
                 blocks.append(Block())
                 index = end
                 continue
