@@ -82,6 +82,10 @@ LAYOUTS = {
         for part, word in enumerate(WORDS_OF_A_HAND)
         for row in ([word], ACROSS[0][:5], *([n, *(one[part] for one in OWN[n])] for n in THREE))
     ],
+    "a note in the final": [
+        ["Game", *long()[0]],
+        *(["Final", *row] for row in [*long()[1:4], ["tea"], *long()[4:]]),
+    ],
     "German": [["Spieler", "Runde", "Karten", "Ansage", "Gemacht", "Punkte"], *long()[1:]],
     "Spanish": wide(("Apuesta de {}", "Bazas de {}", "Puntos de {}")),
     "Swedish": [NAMES_ROW, ["Omgång", "Kort", *["Bud", "Stick", "Poäng"] * 3], *BODY],

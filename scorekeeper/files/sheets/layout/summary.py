@@ -83,7 +83,7 @@ def absorb(draft: Draft, other: Draft) -> bool:
         for name, said in again.said.items()
         if not said.is_blank
     ]
-    is_one_row = len(other.hands) == 1 < len(draft.hands)
+    is_one_row = len(other.hands) == 1 < len(draft.hands) and not other.first(Meaning.CARDS)
     is_as_long = abs(len(draft.hands) - len(other.hands)) <= 1
     if not is_one_row and not (is_as_long and sum(alike) >= _ALIKE * len(alike)):
         return False
@@ -124,7 +124,7 @@ def _is_in_place(header: Header, line: InputLine) -> bool:
 
 
 def _is_a_whole_hand(header: Header, line: InputLine) -> bool:
-    if any(map(drafting.is_word_for_totals, line.cells[:1])):
+    if drafting.is_word_for_totals(line.text(0)) and not drafting.is_the_final(line.text(0)):
         return False
     if header.players:
         *_others, last_but_one, _last = sorted(own[Meaning.BID] for own in header.players.values())
