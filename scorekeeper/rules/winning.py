@@ -1,6 +1,7 @@
 """The race to a target, and who stands where."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal
 
 LARGEST_TARGET = 100_000
@@ -17,7 +18,7 @@ def bounce(total: int, target: int | None) -> int:
     return total if target is None or total <= target else target - (total - target)
 
 
-def places(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+def places(merits: Sequence[tuple[int | Fraction, ...]]) -> tuple[int, ...]:
     """Equals share a place, and the next one is skipped: 1, 1, 3."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 

@@ -84,6 +84,9 @@ class BidCounts:
 @dataclass(frozen=True)
 class PlayerResult:
     name: str
+    number: int
+    """In the order in which they came into the game, from 0."""
+    sum_of_points: int
     place: int | None
     """Only in a finished game, and not for a player who had left."""
     total: int | None
@@ -120,6 +123,11 @@ class Result:
     points_key: str
     """The same for games whose points can be compared."""
     players: list[PlayerResult]
+
+    @property
+    def has_places(self) -> bool:
+        """Whether it is finished, and wasn't given up before anything was scored."""
+        return any(player.place for player in self.players)
 
     @property
     def is_played_out(self) -> bool:
@@ -172,6 +180,8 @@ def _player_results(sheet: Sheet) -> list[PlayerResult]:
         results.append(
             PlayerResult(
                 name=sheet.names[player],
+                number=player,
+                sum_of_points=sheet.totals[player],
                 place=sheet.places[player] if is_placed else None,
                 total=sheet.totals[player] if is_comparable else None,
                 best_hand=max((row.points[player] for row in rows), default=None),

@@ -239,3 +239,46 @@ class TallyRow(Base):
     through_id: Mapped[int]
     tally: Mapped[dict[str, Any]] = mapped_column(JSON)
     made_at: Mapped[datetime] = mapped_column(Moment)
+
+
+class TournamentRow(Base):
+    __tablename__ = "tournaments"
+    __table_args__ = (Index("ix_tournaments_by_identity", "scorebook_id", "identity", unique=True),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    address: Mapped[str] = mapped_column(String(64), unique=True)
+    scorebook_id: Mapped[int] = mapped_column(ForeignKey("scorebooks.id", ondelete="CASCADE"))
+    # The same in every scorebook and backup that holds it. It grants nothing.
+    identity: Mapped[str] = mapped_column(String(22))
+    day: Mapped[date]
+    # As club/codec.py spells it.
+    plan: Mapped[dict[str, Any]] = mapped_column(JSON)
+    # Goes up with every change to the plan. Its games have revisions of their own.
+    revision: Mapped[int]
+
+
+class TableGameRow(Base):
+    """The game that one of a tournament's tables plays in one round."""
+
+    __tablename__ = "table_games"
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    tournament_id: Mapped[int] = mapped_column(
+        ForeignKey("tournaments.id", ondelete="CASCADE"), index=True
+    )
+    round_number: Mapped[int]
+    table_number: Mapped[int]
+
+
+class TableKeyRow(Base):
+    """The key on a table's card, which gives the pencil of that table's game in every round."""
+
+    __tablename__ = "table_keys"
+
+    tournament_id: Mapped[int] = mapped_column(
+        ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True
+    )
+    table_number: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(String(64))

@@ -1,0 +1,101 @@
+"""What a game's places are worth, and the table that many games add up to."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic, NamedTuple, TypeVar
+
+from scorekeeper.language.messages import _, lazy
+from scorekeeper.rules.refusal import Refusal, check_one_of
+from scorekeeper.rules.winning import places
+
+SHARE, TOTALS, PLACES = COUNTINGS = ("share", "totals", "places")
+
+Who = TypeVar("Who", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Finish(Generic[Who]):
+    """How one player came out of one game. Whoever left it is placed after all who stayed."""
+
+    who: Who
+    place: int
+    total: int
+
+
+class Score(NamedTuple):
+    points: Fraction
+    total: int
+
+
+@dataclass(frozen=True)
+class Counting:
+    """By the share of opponents beaten, by the games' own totals, or by lists for the places."""
+
+    kind: str = SHARE
+    by_place: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    """For each size of table, the points from the first place to the last."""
+
+    def __post_init__(self) -> None:
+        check_one_of(self.kind, COUNTINGS, lazy("The points can't be {word}. Choose {choices}."))
+
+    def check_has_list_for(self, players: int) -> None:
+        if self.kind == PLACES and len(self.by_place.get(players, ())) != players:
+            raise Refusal(_("Give the points for each place at a table of {size}.", size=players))
+
+    def points(self, finish: Finish[Who], game: Sequence[Finish[Who]]) -> Fraction:
+        """Players who tie share what their places are worth."""
+        if self.kind == TOTALS:
+            return Fraction(finish.total)
+        ahead = sum(other.place < finish.place for other in game)
+        level = sum(other.place == finish.place for other in game)
+        return Fraction(sum(self._worth(len(game))[ahead : ahead + level]), level)
+
+    def _worth(self, players: int) -> Sequence[Fraction | int]:
+        if self.kind == SHARE:
+            return [Fraction(100 * beaten, players - 1) for beaten in reversed(range(players))]
+        # A latecomer can make a table of a size that has no list. It takes the nearest.
+        listed = self.by_place[min(self.by_place, key=lambda size: abs(size - players))]
+        return [listed[min(place, len(listed) - 1)] for place in range(players)]
+
+
+@dataclass(frozen=True)
+class Standing(Generic[Who]):
+    who: Who
+    place: int
+    points: Fraction
+    total: int
+    """The sum of the games' own totals, which breaks a tie."""
+    played: int
+
+
+def standings(
+    games: Iterable[Sequence[Finish[Who]]],
+    counting: Counting,
+    everybody: Sequence[Who] | None = None,
+    best: int | None = None,
+    final: Sequence[Finish[Who]] = (),
+) -> list[Standing[Who]]:
+    """Best first. With `everybody`, exactly they are listed, and others count only as opponents.
+
+    With `best`, only so many of each player's games count. Whoever played in the final, which is
+    also one of the games, is placed by it, before all others.
+    """
+    scores: dict[Who, list[Score]] = defaultdict(list)
+    for game in games:
+        for finish in game:
+            scores[finish.who].append(Score(counting.points(finish, game), finish.total))
+    listed = list(scores if everybody is None else everybody)
+    sums = [_sum(sorted(scores[who], reverse=True)[:best]) for who in listed]
+    in_final = {finish.who: len(final) + 1 - finish.place for finish in final}
+    merits = [(in_final.get(who, 0), *score) for who, score in zip(listed, sums, strict=True)]
+    rows = [
+        Standing(who, place, score.points, score.total, len(scores[who]))
+        for who, place, score in zip(listed, places(merits), sums, strict=True)
+    ]
+    return sorted(rows, key=lambda row: row.place)
+
+
+def _sum(scores: Sequence[Score]) -> Score:
+    return Score(sum((one.points for one in scores), Fraction()), sum(one.total for one in scores))

@@ -1,0 +1,1 @@
+"""Storing tournaments, and the keys on their tables' cards."""

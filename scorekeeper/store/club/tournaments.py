@@ -1,0 +1,112 @@
+"""Loading a tournament with its games' results, and saving a change to it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from scorekeeper.club.codec import decode_tournament, encode_tournament
+from scorekeeper.club.standings import Standing
+from scorekeeper.club.tournament import Spot, Tournament
+from scorekeeper.game.analysis.result import Result
+from scorekeeper.game.details import Details
+from scorekeeper.store import games
+from scorekeeper.store.db.database import Database
+from scorekeeper.store.db.tables import GameRow, ScorebookRow, TableGameRow, TournamentRow
+from scorekeeper.store.games import AlreadyTaken
+from scorekeeper.store.scorebooks import new_key
+
+
+class TableGame(NamedTuple):
+    id: int
+    address: str
+    revision: int
+    result: Result
+
+
+@dataclass(frozen=True)
+class StoredTournament:
+    id: int
+    address: str
+    scorebook_id: int
+    scorebook_key: str = field(repr=False)
+    identity: str
+    day: date
+    revision: int
+    tournament: Tournament
+    games: Mapping[Spot, TableGame]
+    """A table whose game was deleted has none."""
+
+    @property
+    def standings(self) -> list[Standing[int]]:
+        return self.tournament.standings({spot: game.result for spot, game in self.games.items()})
+
+
+def create(database: Database, scorebook_id: int, address: str, tournament: Tournament) -> None:
+    """Asking twice for one address gives one tournament."""
+    row = {
+        "address": address,
+        "scorebook_id": scorebook_id,
+        "identity": games.new_identity(),
+        "day": datetime.now(UTC).astimezone().date(),
+        "plan": encode_tournament(tournament),
+        "revision": 0,
+    }
+    with suppress(IntegrityError), database.writing() as connection:
+        connection.execute(insert(TournamentRow), row)
+
+
+def load(database: Database, address: str) -> StoredTournament | None:
+    query = select(TournamentRow, ScorebookRow.key).join(ScorebookRow)
+    with database.reading() as connection:
+        row = connection.execute(query.where(TournamentRow.address == address)).first()
+        if not row:
+            return None
+        return StoredTournament(
+            row.id,
+            row.address,
+            row.scorebook_id,
+            row.key,
+            row.identity,
+            row.day,
+            row.revision,
+            decode_tournament(row.plan),
+            _games_of(connection, row.id),
+        )
+
+
+def save(database: Database, stored: StoredTournament, changed: Tournament) -> None:
+    """With a game for each new table, all or none. Fail if it has changed since it was loaded."""
+    unchanged = update(TournamentRow).filter_by(id=stored.id, revision=stored.revision)
+    values = {"plan": encode_tournament(changed), "revision": stored.revision + 1}
+    known = stored.tournament.tables
+    with database.writing() as connection:
+        if not connection.execute(unchanged.values(values)).rowcount:
+            raise AlreadyTaken
+        for spot in changed.tables:
+            if spot not in known:
+                game, details = changed.game_at(spot), Details(stored.day)
+                game_id = games.insert_game(
+                    connection, stored.scorebook_id, new_key(), game, details
+                )
+                link(connection, stored.id, spot, game_id)
+
+
+def link(connection: Connection, tournament_id: int, spot: Spot, game_id: int) -> None:
+    row = {"tournament_id": tournament_id, "round_number": spot[0], "table_number": spot[1]}
+    connection.execute(insert(TableGameRow), row | {"game_id": game_id})
+
+
+def _games_of(connection: Connection, tournament_id: int) -> dict[Spot, TableGame]:
+    query = select(TableGameRow, GameRow.address, GameRow.revision, GameRow.result).join(GameRow)
+    query = query.where(TableGameRow.tournament_id == tournament_id, GameRow.deleted_at.is_(None))
+    return {
+        (row.round_number, row.table_number): TableGame(
+            row.game_id, row.address, row.revision, Result.from_plain(row.result)
+        )
+        for row in connection.execute(query)
+    }

@@ -1,0 +1,28 @@
+"""Loading a tournament by its address, for anybody or only for its organiser."""
+
+from flask import abort
+
+from scorekeeper.language.messages import _
+from scorekeeper.store.club import tournaments
+from scorekeeper.store.club.tournaments import StoredTournament
+from scorekeeper.web import access
+from scorekeeper.web.storage import database
+
+
+def tournament_at(address: str) -> StoredTournament:
+    found = access.KEY.fullmatch(address) and tournaments.load(database(), address)
+    return found or abort(
+        404, _("There is no tournament at this address. It was deleted, or the link is not whole.")
+    )
+
+
+def organises(stored: StoredTournament) -> bool:
+    """Whoever has its scorebook does."""
+    return any(scorebook.id == stored.scorebook_id for scorebook in access.held())
+
+
+def own_tournament(address: str) -> StoredTournament:
+    stored = tournament_at(address)
+    if not organises(stored):
+        abort(403, _("Only this tournament's organiser can do that. You can watch it."))
+    return stored
