@@ -1,0 +1,1 @@
+"""Sentences and figures for tournaments and the season."""
