@@ -57,13 +57,16 @@ class Tournament:
 
     def rules_up_to(self, largest: int) -> Agreement:
         """With the hands that fit a table of this size, for all tables to play."""
-        return replace(self.agreement, schedule=self.agreement.settle(largest).schedule)
+        settled = self.agreement.settle(largest)
+        # Where the largest table takes a second deck, the others need one for its hands too.
+        deck = self.agreement.deck or settled.deck
+        return replace(self.agreement, schedule=settled.schedule, deck=deck)
 
     def game_at(self, spot: Spot) -> Game:
         """Its hands are those of the earlier rounds, unless a table has since grown."""
         largest = max(len(table) for one in self.rounds[: spot[0]] for table in one.tables)
         names = [self.names[player] for player in self.tables[spot]]
-        return start(names, self.rules_up_to(largest))
+        return replace(start(names, self.rules_up_to(largest)), agreement=self.agreement)
 
     def standings(self, results: Mapping[Spot, Result]) -> list[Standing[int]]:
         """From the games that are finished. `who` is a place in the list of names."""

@@ -93,9 +93,14 @@ class Sheet:
         return tuple(sorted(self.seats, key=self.places.__getitem__))
 
     @property
+    def has_places(self) -> bool:
+        """Not before a hand has been scored, unless the game ended on totals from paper."""
+        return bool(self.scored) or (self.finished and any(self.totals))
+
+    @property
     def leaders(self) -> tuple[int, ...]:
-        """Nobody leads before a hand has been scored."""
-        return tuple(p for p, place in enumerate(self.places) if place == 1) if self.scored else ()
+        first = (player for player, place in enumerate(self.places) if place == 1)
+        return tuple(first) if self.has_places else ()
 
     @property
     def winners(self) -> tuple[int, ...]:

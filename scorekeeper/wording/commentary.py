@@ -197,7 +197,7 @@ def lead_text(lead: Lead) -> str:
 def place(sheet: Sheet, player: int) -> str:
     """1st, 2nd, or why the player has no place."""
     if player in sheet.contenders:
-        return ordinal(sheet.places[player]) if sheet.scored else ""
+        return ordinal(sheet.places[player]) if sheet.has_places else ""
     is_coming = player in sheet.record.seating.at_table(sheet.record.open_hand.number + 1)
     if is_coming and not sheet.finished:
         return pgettext("instead of a place", "joins")

@@ -44,7 +44,8 @@ export class Sheet {
     this.totals = record.names.map((_, player) => board.totals.get(player) ?? 0);
     this.places = board.places(this.contenders);
     this.ranking = [...this.seats].sort((one, other) => this.places[one] - this.places[other]);
-    this.leaders = [...this.places.keys()].filter((p) => this.scored.length && this.places[p] === 1);
+    this.hasPlaces = this.scored.length > 0 || (this.finished && this.totals.some(Boolean));
+    this.leaders = [...this.places.keys()].filter((p) => this.hasPlaces && this.places[p] === 1);
     this.winners = this.finished ? this.leaders : [];
     this.isPlayOff = due !== null && !this.finished;
     this.turn = this.finished ? null : nextTurn(record.hands, record.rules);

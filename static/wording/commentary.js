@@ -141,7 +141,7 @@ export function headline({ leaders, names: all, totals, ranking, finished }) {
 
 /** 1st, 2nd, or why the player has no place. @param {Sheet} sheet @param {number} player */
 export function place(sheet, player) {
-  if (sheet.contenders.includes(player)) return sheet.scored.length ? ordinal(sheet.places[player]) : "";
+  if (sheet.contenders.includes(player)) return sheet.hasPlaces ? ordinal(sheet.places[player]) : "";
   const isComing = sheet.record.seating.atTable(sheet.record.openHand.number + 1).includes(player);
   if (isComing && !sheet.finished) return pgettext("instead of a place", "joins");
   return sheet.handsPlayed(player) ? pgettext("instead of a place", "left") : "";

@@ -176,7 +176,7 @@ def _player_results(sheet: Sheet) -> list[PlayerResult]:
         bids = BidCounts()
         for row in rows:
             bids.add_hand(row.hand, player)
-        is_placed = sheet.finished and bool(sheet.scored) and player in sheet.contenders
+        is_placed = sheet.finished and sheet.has_places and player in sheet.contenders
         results.append(
             PlayerResult(
                 name=sheet.names[player],

@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.club.codec import decode_tournament, encode_tournament
 from scorekeeper.club.standings import Standing
 from scorekeeper.club.tournament import Spot, Tournament
-from scorekeeper.game.analysis.result import Result
+from scorekeeper.game.analysis.result import Result, result_of
 from scorekeeper.game.details import Details
-from scorekeeper.store import games
+from scorekeeper.store import games, results
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import GameRow, ScorebookRow, TableGameRow, TournamentRow
+from scorekeeper.store.db.tables import GameRow, PassRow, ScorebookRow, TableGameRow, TournamentRow
 from scorekeeper.store.games import AlreadyTaken
+from scorekeeper.store.identity.namings import Naming
 from scorekeeper.store.scorebooks import new_key
 
 
@@ -42,8 +43,12 @@ class StoredTournament:
     """A table whose game was deleted has none."""
 
     @property
+    def results(self) -> dict[Spot, Result]:
+        return {spot: game.result for spot, game in self.games.items()}
+
+    @property
     def standings(self) -> list[Standing[int]]:
-        return self.tournament.standings({spot: game.result for spot, game in self.games.items()})
+        return self.tournament.standings(self.results)
 
 
 def create(database: Database, scorebook_id: int, address: str, tournament: Tournament) -> None:
@@ -80,25 +85,53 @@ def load(database: Database, address: str) -> StoredTournament | None:
 
 
 def save(database: Database, stored: StoredTournament, changed: Tournament) -> None:
-    """With a game for each new table, all or none. Fail if it has changed since it was loaded."""
+    """With a game for each new table, and the new names in a changed one's, all or none.
+
+    Fail if the tournament, or a game that is to change, has changed since it was loaded.
+    """
     unchanged = update(TournamentRow).filter_by(id=stored.id, revision=stored.revision)
     values = {"plan": encode_tournament(changed), "revision": stored.revision + 1}
     known = stored.tournament.tables
     with database.writing() as connection:
         if not connection.execute(unchanged.values(values)).rowcount:
             raise AlreadyTaken
-        for spot in changed.tables:
+        for spot, table in changed.tables.items():
             if spot not in known:
                 game, details = changed.game_at(spot), Details(stored.day)
                 game_id = games.insert_game(
                     connection, stored.scorebook_id, new_key(), game, details
                 )
                 link(connection, stored.id, spot, game_id)
+            elif table != known[spot]:
+                newcomers = {
+                    seat: changed.names[player]
+                    for seat, player in enumerate(table)
+                    if player != known[spot][seat]
+                }
+                _reseat(connection, stored.games[spot], newcomers)
 
 
 def link(connection: Connection, tournament_id: int, spot: Spot, game_id: int) -> None:
     row = {"tournament_id": tournament_id, "round_number": spot[0], "table_number": spot[1]}
     connection.execute(insert(TableGameRow), row | {"game_id": game_id})
+
+
+def _reseat(connection: Connection, game: TableGame, newcomers: Mapping[int, str]) -> None:
+    """The game keeps its address, so that its open pages and its pencil stay good."""
+    unchanged = update(GameRow).filter_by(id=game.id, revision=game.revision)
+    row = connection.execute(
+        unchanged.values(revision=game.revision + 1).returning(GameRow.names, GameRow.namings)
+    ).first()
+    if not row:
+        raise AlreadyTaken
+    names, namings = list(row.names), list(row.namings)
+    for seat, name in newcomers.items():
+        names[seat], namings[seat] = name, Naming(name, name)
+    connection.execute(update(GameRow).filter_by(id=game.id).values(names=names, namings=namings))
+    # A seat link would bid for whoever sits there now.
+    theirs = PassRow.player.in_(list(newcomers))
+    connection.execute(delete(PassRow).where(PassRow.game_id == game.id, theirs))
+    results.save(connection, game.id, result_of(games.by_id(connection, game.id).sheet))
 
 
 def _games_of(connection: Connection, tournament_id: int) -> dict[Spot, TableGame]:

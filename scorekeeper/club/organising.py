@@ -1,0 +1,202 @@
+"""What an organiser does. Each function gives the changed tournament, or refuses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from scorekeeper.club import draw
+from scorekeeper.club.tournament import (
+    MOST_ENTRANTS,
+    MOST_ROUNDS,
+    Round,
+    Spot,
+    Tournament,
+    table_sizes,
+)
+from scorekeeper.game.analysis.result import Result
+from scorekeeper.language.formats import listed, quoted
+from scorekeeper.language.messages import _, lazy, ngettext
+from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS, likeness, tidy_names
+from scorekeeper.rules.refusal import Refusal, check_between
+from scorekeeper.rules.text import tidy_text
+
+LONGEST_TITLE = 80
+
+Results = Mapping[Spot, Result]
+"""A table whose game was deleted has none, and holds nothing up."""
+
+
+def set_up(asked: Tournament) -> Tournament:
+    """A new tournament as it was typed, or one whose settings were changed, tidied and checked."""
+    too_long = lazy("A tournament's name has at most {most} characters: shorten {text}.")
+    name = tidy_text(asked.name, LONGEST_TITLE, too_long)
+    tournament = replace(asked, name=name, names=_entrants(asked.names))
+    check_between(
+        tournament.planned_rounds,
+        max(1, sum(not one.is_final for one in tournament.rounds)),
+        MOST_ROUNDS,
+        lazy("The number of rounds must be from {low} to {high}, not {number}."),
+    )
+    if has_final(tournament) and tournament.planned_rounds >= len(tournament.rounds):
+        raise Refusal(_("The final has been drawn, so no round can follow."))
+    check_between(
+        tournament.most_at_a_table,
+        FEWEST_PLAYERS,
+        MOST_PLAYERS,
+        lazy("The most at a table must be from {low} to {high}, not {number}."),
+    )
+    sizes = [len(table) for table in tournament.tables.values()]
+    if has_rounds_to_come(tournament):
+        sizes += table_sizes(len(tournament.present), tournament.most_at_a_table)
+    _check_playable(tournament, sizes)
+    return tournament
+
+
+def has_final(tournament: Tournament) -> bool:
+    return any(one.is_final for one in tournament.rounds)
+
+
+def has_rounds_to_come(tournament: Tournament) -> bool:
+    return len(tournament.rounds) < tournament.planned_rounds and not has_final(tournament)
+
+
+def still_playing(results: Results) -> list[Spot]:
+    return sorted(spot for spot, result in results.items() if not result.finished)
+
+
+def draw_round(tournament: Tournament, results: Results) -> Tournament:
+    _check_round_is_due(tournament, results)
+    return _with_round(tournament, draw.draw(tournament))
+
+
+def seat_by_standings(tournament: Tournament, results: Results) -> Tournament:
+    _check_round_is_due(tournament, results)
+    return _with_round(tournament, draw.by_standings(tournament, _ranking(tournament, results)))
+
+
+def largest_final(tournament: Tournament) -> int:
+    return min(tournament.most_at_a_table, len(tournament.present))
+
+
+def add_final(tournament: Tournament, results: Results, size: int) -> Tournament:
+    """It ends the evening, even if more rounds were planned."""
+    if has_final(tournament):
+        raise Refusal(_("The final has been drawn, so no round can follow."))
+    _check_nobody_plays(results)
+    check_between(
+        size,
+        FEWEST_PLAYERS,
+        largest_final(tournament),
+        lazy("The number of finalists must be from {low} to {high}, not {number}."),
+    )
+    final = draw.final(tournament, _ranking(tournament, results), size)
+    return _with_round(replace(tournament, planned_rounds=len(tournament.rounds)), final)
+
+
+def swap(tournament: Tournament, one: str, other: str, unstarted: Sequence[Spot]) -> Tournament:
+    """In the latest round. One of the two may have no seat in it, and then takes the other's."""
+    first, second = _player_called(tournament, one), _player_called(tournament, other)
+    if first == second:
+        raise Refusal(_("Choose two different players."))
+    if not tournament.rounds:
+        raise Refusal(_("Nobody has a seat yet. Draw the first round."))
+    *earlier, latest = tournament.rounds
+    places = {first: second, second: first}
+    tables = tuple(tuple(places.get(player, player) for player in t) for t in latest.tables)
+    if tables == latest.tables:
+        raise Refusal(_("Neither of them has a seat in this round."))
+    for number, table in enumerate(tables, start=1):
+        if table != latest.tables[number - 1] and (len(earlier) + 1, number) not in unstarted:
+            raise Refusal(
+                _("Table {number} has started, so its players can't be swapped.", number=number)
+            )
+    return replace(tournament, rounds=(*earlier, replace(latest, tables=tables)))
+
+
+def add_player(tournament: Tournament, name: str) -> Tournament:
+    """They are in the next draw."""
+    return replace(tournament, names=_entrants([*tournament.names, name]))
+
+
+def drop_player(tournament: Tournament, name: str) -> Tournament:
+    """They are in no further draw. Before the first, they leave the list altogether."""
+    if not has_entered(tournament, name):
+        return tournament
+    player = _player_called(tournament, name)
+    if len(set(tournament.present) - {player}) < FEWEST_PLAYERS:
+        raise Refusal(_("A tournament needs at least two players."))
+    if tournament.rounds or tournament.dropped:
+        return replace(tournament, dropped=tournament.dropped | {player})
+    return replace(tournament, names=tournament.names[:player] + tournament.names[player + 1 :])
+
+
+def bring_back(tournament: Tournament, name: str) -> Tournament:
+    return replace(tournament, dropped=tournament.dropped - {_player_called(tournament, name)})
+
+
+def has_entered(tournament: Tournament, name: str) -> bool:
+    return likeness(name) in map(likeness, tournament.names)
+
+
+def _player_called(tournament: Tournament, name: str) -> int:
+    if not has_entered(tournament, name):
+        raise Refusal(_("Nobody in this tournament is called {name}.", name=quoted(name)))
+    return [likeness(entrant) for entrant in tournament.names].index(likeness(name))
+
+
+def _entrants(typed: Sequence[str]) -> tuple[str, ...]:
+    if len(typed) < FEWEST_PLAYERS:
+        raise Refusal(_("A tournament needs at least two players."))
+    if len(typed) > MOST_ENTRANTS:
+        raise Refusal(
+            _(
+                "A tournament has at most {most} players, not {players}.",
+                most=MOST_ENTRANTS,
+                players=len(typed),
+            )
+        )
+    return tidy_names(typed)
+
+
+def _ranking(tournament: Tournament, results: Results) -> list[int]:
+    standings = tournament.standings(results)
+    if not any(row.played for row in standings):
+        raise Refusal(_("There are no standings to seat by until a game has been scored."))
+    return [row.who for row in standings]
+
+
+def _with_round(tournament: Tournament, drawn: Round) -> Tournament:
+    longer = replace(tournament, rounds=(*tournament.rounds, drawn))
+    _check_playable(longer, [len(table) for table in longer.tables.values()])
+    return longer
+
+
+def _check_round_is_due(tournament: Tournament, results: Results) -> None:
+    if has_final(tournament):
+        raise Refusal(_("The final has been drawn, so no round can follow."))
+    if not has_rounds_to_come(tournament):
+        raise Refusal(_("The last round has been drawn. For another, raise the number of rounds."))
+    _check_nobody_plays(results)
+
+
+def _check_nobody_plays(results: Results) -> None:
+    if playing := still_playing(results):
+        round_number = playing[0][0]
+        numbers = [number for of_round, number in playing if of_round == round_number]
+        raise Refusal(
+            ngettext(
+                "Table {tables} is still playing round {round}. Wait for it, or end its game.",
+                "Tables {tables} are still playing round {round}. Wait for them, or end their "
+                "games.",
+                len(numbers),
+                tables=listed(numbers),
+                round=round_number,
+            )
+        )
+
+
+def _check_playable(tournament: Tournament, sizes: Sequence[int]) -> None:
+    """Tables of these sizes can all deal the same hands, and their places are worth something."""
+    rules = tournament.rules_up_to(max(sizes))
+    for size in sorted(set(sizes), reverse=True):
+        rules.settle(size)
+        tournament.counting.check_has_list_for(size)

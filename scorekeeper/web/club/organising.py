@@ -1,0 +1,214 @@
+"""The organiser's pages: the draw, the players, swaps and the settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club import organising
+from scorekeeper.club.tournament import Spot, Tournament
+from scorekeeper.language.messages import _
+from scorekeeper.rules.numbers import whole_number
+from scorekeeper.rules.players import FEWEST_PLAYERS, likeness, tidy_name
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.store.club import tournaments
+from scorekeeper.store.club.tournaments import StoredTournament
+from scorekeeper.store.games import AlreadyTaken
+from scorekeeper.web.club.forms import SettingsForm, settings_of
+from scorekeeper.web.club.loading import own_tournament
+from scorekeeper.web.middleware import limits
+from scorekeeper.web.storage import database, game_cache
+from scorekeeper.wording.commentary import lead_text, progress_text
+
+blueprint = Blueprint("organising", __name__, url_prefix="/tournaments/<address>")
+
+Change = Callable[[StoredTournament], Tournament]
+
+
+class Outdated(Exception):
+    """The form was sent before, or another phone acted first. Its message says how things are."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What the form with the draw's buttons shows."""
+
+    address: str
+    next_round: int
+    may_draw: bool
+    has_standings: bool
+    is_playing: bool
+    final_sizes: range
+
+
+class TableLine(NamedTuple):
+    number: int
+    names: list[str]
+    status: str
+    has_game: bool
+
+
+def organiser_panel(stored: StoredTournament) -> Panel:
+    tournament = stored.tournament
+    has_standings = any(result.has_places for result in stored.results.values())
+    may_add_final = has_standings and not organising.has_final(tournament)
+    largest_final = organising.largest_final(tournament) if may_add_final else 0
+    return Panel(
+        stored.address,
+        next_round=len(tournament.rounds) + 1,
+        may_draw=organising.has_rounds_to_come(tournament),
+        has_standings=has_standings,
+        is_playing=bool(organising.still_playing(stored.results)),
+        final_sizes=range(largest_final, FEWEST_PLAYERS - 1, -1),
+    )
+
+
+blueprint.add_app_template_global(organiser_panel)
+
+
+@blueprint.post("")
+def draw(address: str) -> ResponseReturnValue:
+    return _answer(address, _with_next_round, "board.show")
+
+
+@blueprint.get("/organise")
+def show(address: str) -> ResponseReturnValue:
+    return _page(own_tournament(address))
+
+
+@blueprint.post("/organise")
+def change_players(address: str) -> ResponseReturnValue:
+    return _answer(address, _with_other_players, ".show")
+
+
+@blueprint.route("/settings", methods=["GET", "POST"])
+def settings(address: str) -> ResponseReturnValue:
+    def change(stored: StoredTournament) -> Tournament:
+        return organising.set_up(form.applied_to(stored.tournament))
+
+    stored, refusal = own_tournament(address), None
+    form = SettingsForm(data=settings_of(stored.tournament))
+    if request.method == "POST":
+        try:
+            _save(address, change)
+            return redirect(url_for("board.show", address=address), 303)
+        except Refusal as why:
+            refusal = str(why)
+    page = render_template("club/settings.html", stored=stored, settings=form, refusal=refusal)
+    return page, 422 if refusal else 200
+
+
+def _answer(address: str, change: Change, onward: str) -> ResponseReturnValue:
+    try:
+        _save(address, change)
+    except Outdated as outdated:
+        flash(str(outdated))
+    except Refusal as refusal:
+        return _page(own_tournament(address), str(refusal)), 422
+    else:
+        if notice := _what_was_done():
+            flash(notice)
+    return redirect(url_for(onward, address=address), 303)
+
+
+def _save(address: str, change: Change) -> None:
+    """If another phone saves first, the change is judged again by what that left."""
+    while True:
+        stored = own_tournament(address)
+        changed = change(stored)
+        for _new_game in changed.tables.keys() - stored.tournament.tables.keys():
+            limits.spend(limits.GAMES)
+        try:
+            if changed != stored.tournament:
+                tournaments.save(database(), stored, changed)
+        except AlreadyTaken:
+            continue
+        return
+
+
+def _with_next_round(stored: StoredTournament) -> Tournament:
+    sent, tournament = request.form, stored.tournament
+    if 0 < (asked := sent.get("round", 0, int)) <= len(tournament.rounds):
+        raise Outdated(_("Round {round} is already drawn, and stays as it is.", round=asked))
+    if "final" in sent:
+        size = whole_number(sent.get("finalists", ""))
+        return organising.add_final(tournament, stored.results, size)
+    if "by_standings" in sent:
+        return organising.seat_by_standings(tournament, stored.results)
+    if "draw" in sent:
+        return organising.draw_round(tournament, stored.results)
+    raise Refusal(_("Tap one of the buttons."))
+
+
+def _with_other_players(stored: StoredTournament) -> Tournament:
+    sent, tournament = request.form, stored.tournament
+    is_old_page = sent.get("revision", stored.revision, int) != stored.revision
+    if "drop" in sent:
+        return organising.drop_player(tournament, sent["drop"])
+    if "bring_back" in sent:
+        return organising.bring_back(tournament, sent["bring_back"])
+    if "swap" in sent:
+        # A repeat would swap them back.
+        if is_old_page:
+            raise Outdated(_("That page was out of date. These are the seats now."))
+        pair = sent.get("one", ""), sent.get("other", "")
+        return organising.swap(tournament, *pair, _unstarted(stored))
+    name = tidy_name(sent.get("newcomer", ""))
+    is_repeat = is_old_page and likeness(name) == likeness(tournament.names[-1])
+    return tournament if is_repeat else organising.add_player(tournament, name)
+
+
+def _what_was_done() -> str:
+    sent = request.form
+    if request.endpoint != "organising.change_players":
+        return ""
+    if "drop" in sent:
+        return _("{name} is left out of the rounds to come.", name=tidy_name(sent["drop"]))
+    if "swap" in sent:
+        return _("{one} and {other} have swapped seats.", one=sent["one"], other=sent["other"])
+    name = sent["bring_back"] if "bring_back" in sent else sent["newcomer"]
+    return _("{name} is in the next draw.", name=tidy_name(name))
+
+
+def _unstarted(stored: StoredTournament) -> list[Spot]:
+    """The latest round's tables at which nothing has been entered."""
+    latest = len(stored.tournament.rounds)
+    return [
+        spot
+        for spot, game in stored.games.items()
+        if spot[0] == latest
+        and not game.result.finished
+        and (loaded := game_cache().load(game.address))
+        and loaded.sheet.latest is None
+    ]
+
+
+def _page(stored: StoredTournament, refusal: str | None = None) -> str:
+    tournament, unstarted = stored.tournament, _unstarted(stored)
+    rounds: dict[int, list[TableLine]] = {}
+    for spot, table in tournament.tables.items():
+        names = [tournament.names[player] for player in table]
+        status = _("Not started") if spot in unstarted else _status(stored, spot)
+        line = TableLine(spot[1], names, status, has_game=spot in stored.games)
+        rounds.setdefault(spot[0], []).append(line)
+    present = [tournament.names[player] for player in tournament.present]
+    seated = {name for line in rounds.get(len(rounds), []) for name in line.names}
+    return render_template(
+        "club/organise.html",
+        stored=stored,
+        rounds=rounds,
+        may_swap=bool(unstarted),
+        unseated=[name for name in present if name not in seated],
+        present=sorted(present, key=likeness),
+        dropped=sorted((tournament.names[player] for player in tournament.dropped), key=likeness),
+        refusal=refusal,
+    )
+
+
+def _status(stored: StoredTournament, spot: Spot) -> str:
+    if spot not in stored.games:
+        return _("Its game was deleted")
+    result = stored.games[spot].result
+    return lead_text(result.lead) if result.finished else progress_text(result.progress)
