@@ -5,19 +5,21 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import IO, Any
 
 from pydantic import ValidationError
 
+from scorekeeper.club.archived_tournament import ArchivedTournament
+from scorekeeper.files.club import backup_part
 from scorekeeper.files.gamefile.entry_log import check_history, read_entry
 from scorekeeper.files.gamefile.parsing import explain, json_document, shown
 from scorekeeper.files.gamefile.reading import read_details, read_identity
 from scorekeeper.files.gamefile.schema import ArchivedGamePart, BackupHead
 from scorekeeper.files.gamefile.writing import written_details, written_entry, written_start
-from scorekeeper.files.limits import LARGEST_BACKUP, MB
+from scorekeeper.files.limits import LARGEST_BACKUP, MB, check_limit
 from scorekeeper.game.archived_game import ArchivedGame, People
 from scorekeeper.game.codec import encode_rules
 from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
@@ -33,12 +35,14 @@ FORMAT, VERSION = "oh-hell-scorebook", 2
 LARGEST_UNPACKED = 500 * MB
 LARGEST_GAME = 10 * MB
 MOST_GAMES = 20_000
+MOST_TOURNAMENTS = 2_000
 
 _ARRIVAL = r"[0-9a-f]{32}/[0-9-]{0,10}"
 _END = b'{"end":true}\n'
 _TOO_LARGE = lazy("The backup is larger than the limit of {limit} MB.")
 _TOO_LARGE_UNPACKED = lazy("Unpacked, the backup is larger than the limit of {limit} MB.")
 _GAME_TOO_LARGE = lazy("A game's history is larger than the limit of {limit} MB.")
+_TOO_MANY_TOURNAMENTS = lazy("The file has more than the limit of {limit} tournaments.")
 _DAMAGED = lazy("The backup is damaged or cut short. Download it again.")
 _NOT_A_BACKUP = lazy(
     "This isn't a scorebook's backup. To bring in a game or a spreadsheet, import it."
@@ -46,7 +50,7 @@ _NOT_A_BACKUP = lazy(
 
 
 def write_backup(
-    saved_rules: dict[str, Agreement], games: Iterable[ArchivedGame], people: People | None = None
+    saved_rules: dict[str, Agreement], games: Iterable[ArchivedGame], people: People | None = None, tournaments: Sequence[ArchivedTournament] = (),
 ) -> bytes:
     """Refuses rather than write what couldn't be restored."""
     saved = [
@@ -54,6 +58,8 @@ def write_backup(
     ]
     spelled = [{"name": name, "spellings": others} for name, others in (people or {}).items()]
     head = {"format": FORMAT, "version": VERSION, "saved_rules": saved, "people": spelled}
+    check_limit(len(tournaments), MOST_TOURNAMENTS, _TOO_MANY_TOURNAMENTS)
+    head["tournaments"] = list(map(backup_part.written_tournament, tournaments))
     file = io.BytesIO()
     with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
         packed.write(_line(head))
@@ -79,6 +85,13 @@ def read_backup(content: bytes) -> tuple[dict[str, Agreement], Iterator[Archived
 def read_people(content: bytes) -> People:
     """The people who have other spellings, in a backup that `read_backup` has accepted."""
     return _people(_head(next(_lines(content))))
+
+
+def read_tournaments(content: bytes) -> list[ArchivedTournament]:
+    """The tournaments in a backup that `read_backup` has accepted, checked."""
+    written = _head(next(_lines(content))).tournaments
+    check_limit(len(written), MOST_TOURNAMENTS, _TOO_MANY_TOURNAMENTS)
+    return backup_part.read_tournaments(written)
 
 
 def _people(head: BackupHead) -> People:

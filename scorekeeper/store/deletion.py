@@ -1,4 +1,4 @@
-"""Deleting games, bringing them back, and erasing a whole scorebook."""
+"""Deleting games and tournaments, bringing games back, and erasing a whole scorebook."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -9,7 +9,7 @@ from scorekeeper.game.analysis.result import Result
 from scorekeeper.store import results
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.faults import Fault
-from scorekeeper.store.db.tables import GameRow, ScorebookRow
+from scorekeeper.store.db.tables import GameRow, ScorebookRow, TableGameRow, TournamentRow
 from scorekeeper.store.games import StoredGame
 from scorekeeper.store.watching.next_games import touch_game_before
 
@@ -39,6 +39,18 @@ def bring_back(database: Database, scorebook_ids: list[int], address: str) -> bo
     return row is not None
 
 
+def delete_tournament(database: Database, address: str) -> None:
+    """For good. Its games stay, as ordinary ones."""
+    at_address = select(TournamentRow.id).filter_by(address=address)
+    with database.writing() as connection:
+        if tournament_id := connection.scalar(at_address.with_for_update()):
+            # A new revision makes their open pages look at their keys again.
+            its_games = select(TableGameRow.game_id).filter_by(tournament_id=tournament_id)
+            each = update(GameRow).where(GameRow.id.in_(its_games))
+            connection.execute(each.values(revision=GameRow.revision + 1))
+            connection.execute(delete(TournamentRow).filter_by(id=tournament_id))
+
+
 def purge(database: Database) -> None:
     """Remove for good the games that were deleted long enough ago."""
     is_due = GameRow.deleted_at < datetime.now(UTC) - UNDO_DELETION_FOR
@@ -52,6 +64,9 @@ def purge(database: Database) -> None:
 
 
 def erase(database: Database, scorebook_id: int) -> None:
+    # Tournaments first, so that no round is drawn meanwhile.
+    with database.writing() as connection:
+        connection.execute(delete(TournamentRow).filter_by(scorebook_id=scorebook_id))
     # A few games at a time, so that other tables' taps get their turn.
     with database.reading() as connection:
         ids = connection.scalars(select(GameRow.id).filter_by(scorebook_id=scorebook_id)).all()

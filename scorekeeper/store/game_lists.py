@@ -11,7 +11,7 @@ from sqlalchemy.orm import aliased
 from scorekeeper.game.analysis.result import Result, RulesSummary
 from scorekeeper.game.details import Details
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import GameRow, PassRow, TagRow
+from scorekeeper.store.db.tables import GameRow, PassRow, TableGameRow, TagRow
 from scorekeeper.store.results import PLAYER, RULES, tagged
 
 MOST_TAGS = 200
@@ -39,10 +39,10 @@ class Filters:
 def latest(
     database: Database, scorebook_ids: Sequence[int], finished: bool, page: slice
 ) -> list[Listed]:
-    """The games that were played last come first."""
+    """The games that were played last come first. A tournament stands for its own."""
     query = _LISTED.where(
         GameRow.scorebook_id.in_(scorebook_ids), GameRow.finished == finished, _NOT_DELETED
-    )
+    ).where(~exists().where(TableGameRow.game_id == GameRow.id))
     return _listed(database, query.order_by(GameRow.played_at.desc()), page)
 
 

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
 
+from scorekeeper.club.archived_tournament import ArchivedTournament
 from scorekeeper.game.analysis.result import result_of
 from scorekeeper.game.archived_game import ArchivedGame, People
 from scorekeeper.game.entries import Entry
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.house import Agreement
 from scorekeeper.store import deletion, entry_rows, games, results, saved_rules
+from scorekeeper.store.club import archive
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import GameRow, ScorebookRow, TagRow
 from scorekeeper.store.games import StoredGame
@@ -50,12 +52,13 @@ class Match(NamedTuple):
 
 def contents(
     database: Database, scorebook_id: int
-) -> tuple[dict[str, Agreement], Iterator[ArchivedGame], People]:
-    """All that a scorebook's backup holds: its saved rules, games and people."""
+) -> tuple[dict[str, Agreement], Iterator[ArchivedGame], People, list[ArchivedTournament]]:
+    """All that a scorebook's backup holds: its saved rules, games, people and tournaments."""
     saved = {one.name: one.agreement for one in saved_rules.of(database, scorebook_id)}
     with database.reading() as connection:
         people = spellings.load(connection, scorebook_id).by_person()
-    return saved, map(games.archived, games.each_of(database, scorebook_id)), people
+        tournaments = archive.each_of(connection, scorebook_id)
+    return saved, map(games.archived, games.each_of(database, scorebook_id)), people, tournaments
 
 
 def preview(
@@ -75,13 +78,14 @@ def save(
     scorebook_id: int,
     games_in_file: Iterable[ArchivedGame],
     people: People | None = None,
+    tournaments: Sequence[ArchivedTournament] = (),
 ) -> list[Imported]:
     """Store what is new. If this is cut short, doing it again stores the rest."""
     with database.reading() as connection:
         matcher = Matcher(connection, scorebook_id)
         players = select(TagRow.tag).filter_by(scorebook_id=scorebook_id, kind=results.PLAYER)
         players_before = set(connection.scalars(players.distinct())) if people else set()
-    imported, free_until = [], 0.0
+    imported, addresses, free_until = [], {}, 0.0
     for batch in _batches(games_in_file):
         with database.reading() as connection:
             matcher.prepare_for(connection, batch)
@@ -102,6 +106,10 @@ def save(
                 imported.append(one)
             else:
                 imported.append(_bring_up_to_date(database, matcher, one, incoming))
+            if incoming.identity:
+                addresses[incoming.identity] = imported[-1].address
+    for tournament in tournaments:
+        archive.restore(database, scorebook_id, tournament, addresses)
     if people:
         # Last, so that the backup's own games keep the names that it gives them.
         with database.writing() as connection:

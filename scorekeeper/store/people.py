@@ -1,6 +1,6 @@
 """Renaming and merging the people of a scorebook, and undoing that. Each is one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -12,6 +12,8 @@ from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness, tidy_name
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games
+from scorekeeper.store.club import entrants
+from scorekeeper.store.club.entrants import NamedTournament
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import GameRow, RenamingRow
 from scorekeeper.store.identity import namings, shown_names, spellings
@@ -51,10 +53,11 @@ def in_deleted_games(database: Database, scorebook_id: int) -> dict[str, str]:
 def rename(database: Database, scorebook_id: int, person: str, name: str) -> int:
     """Rename a player in each of their games, and say in how many. A known name merges the two.
 
-    Deleted games are changed too, but not counted.
+    Tournaments and deleted games are changed too, but not counted.
     """
     name = tidy_name(name)
     with database.writing() as connection:
+        tournaments = entrants.lock_tournaments(connection, scorebook_id)
         changes, old_name = [], ""
         for game in shown_names.lock_games(connection, scorebook_id):
             before = shown_names.of(game)
@@ -67,13 +70,16 @@ def rename(database: Database, scorebook_id: int, person: str, name: str) -> int
             return 0
         shown_names.change(connection, scorebook_id, changes)
         changed = [game for game, _after in changes]
-        _remember(connection, scorebook_id, old_name, name, changed)
+        names_before = {game.identity: shown_names.of(game) for game in changed}
+        names_before |= entrants.rename(connection, tournaments, person, name)
+        _remember(connection, scorebook_id, old_name, name, names_before)
     return sum(game.deleted_at is None for game in changed)
 
 
 def undo(database: Database, scorebook_id: int, renaming_id: int) -> Renaming:
     """Take back the latest renaming. One that is undone already stays so."""
     with database.writing() as connection:
+        tournaments = entrants.lock_tournaments(connection, scorebook_id)
         every_game = shown_names.lock_games(connection, scorebook_id)
         query = select(RenamingRow).filter_by(id=renaming_id, scorebook_id=scorebook_id)
         row = connection.execute(query).first()
@@ -86,9 +92,17 @@ def undo(database: Database, scorebook_id: int, renaming_id: int) -> Renaming:
             )
         now = spellings.load(connection, scorebook_id)
         before = Spellings(row.spellings_before)
+        noted, by_id = row.names_before, {game.id: game for game in every_game}
+        wanted = {
+            game.id: _names_before(game, noted.get(game.identity, []), renaming, before)
+            for game in every_game
+        }
+        for one in tournaments:
+            its_games = [by_id[game_id] for game_id in one.game_ids]
+            wanted |= _undo_in_tournament(connection, one, its_games, noted, wanted, renaming)
         changes = []
         for game in every_game:
-            names = _names_before(game, row.names_before.get(game.identity, []), renaming, before)
+            names = wanted[game.id]
             # Somebody may have joined the game under the old name since.
             if names != shown_names.of(game) and shown_names.would_do(connection, game, names):
                 changes.append((game, names))
@@ -137,6 +151,29 @@ def _names_before(
     return names
 
 
+def _undo_in_tournament(
+    connection: Connection,
+    tournament: NamedTournament,
+    its_games: Sequence[NamedGame],
+    noted: Mapping[str, list[str]],
+    wanted: Mapping[int, list[str]],
+    renaming: Renaming,
+) -> dict[int, list[str]]:
+    """Give the name back, and return the names for the games that were drawn since.
+
+    A tournament that was restored since follows its games.
+    """
+    changes = [(tournament.names, noted.get(tournament.identity, []))]
+    changes += [(shown_names.of(game), wanted[game.id]) for game in its_games]
+    pairs = (pair for now, then in changes for pair in zip(now, then, strict=False))
+    old_name = next((then for now, then in pairs if then != now == renaming.new_name), None)
+    back = {renaming.new_name: old_name} if old_name else {}
+    if not entrants.change_back(connection, tournament, back):
+        return {}
+    since = [game for game in its_games if game.identity not in noted]
+    return {game.id: [back.get(name, name) for name in wanted[game.id]] for game in since}
+
+
 def _last_renaming(connection: Connection, scorebook_id: int) -> Renaming | None:
     query = select(RenamingRow.id, RenamingRow.old_name, RenamingRow.new_name)
     query = query.filter_by(scorebook_id=scorebook_id, is_undone=False)
@@ -145,7 +182,7 @@ def _last_renaming(connection: Connection, scorebook_id: int) -> Renaming | None
 
 
 def _remember(
-    connection: Connection, scorebook_id: int, old: str, new: str, changed: Sequence[NamedGame]
+    connection: Connection, scorebook_id: int, old: str, new: str, names_before: dict[str, list[str]]
 ) -> None:
     before = spellings.load(connection, scorebook_id)
     spellings.save(connection, scorebook_id, before.after_renaming(old, new))
@@ -153,7 +190,7 @@ def _remember(
         "scorebook_id": scorebook_id,
         "old_name": old,
         "new_name": new,
-        "names_before": {game.identity: shown_names.of(game) for game in changed},
+        "names_before": names_before,
         "spellings_before": before.people,
         "is_undone": False,
     }

@@ -220,6 +220,7 @@ class BackupHead(StrictModel):
     version: Whole
     saved_rules: list[SavedRulesPart] = Field(max_length=1000)
     people: list[PersonPart] = []
+    tournaments: list[dict[str, Any]] = []
 
 
 class ArchivedGamePart(DatedPart):

@@ -16,12 +16,12 @@ from scorekeeper.store.db.engines import sqlite_at
 from scorekeeper.store.db.locking import lock_all
 from scorekeeper.store.db.migrate import migrate
 from scorekeeper.store.db.snapshots import dated_in, drafting, snapshot
-from scorekeeper.store.db.tables import Base, GameRow, SavedRulesRow
+from scorekeeper.store.db.tables import Base, GameRow, SavedRulesRow, TournamentRow
 from scorekeeper.store.db.versions import LATEST, version_in
 from scorekeeper.store.db.waits import long_work
 
 TABLES = Base.metadata.sorted_tables
-# An open page ignores a revision below its own, so restored games get ones that no page has seen.
+# An open page ignores a revision below its own, so what is restored gets ones that no page has seen.
 _MORE_CHANGES_THAN_A_GAME_HAS = 100_000
 
 
@@ -63,9 +63,10 @@ def restore(database: Database, path: Path, keep_old_in: Path | None) -> tuple[i
             if not database.is_sqlite:
                 lock_all(target)
             old = None
-            if any(target.scalar(select(row.id).limit(1)) for row in (GameRow, SavedRulesRow)):
+            worth_keeping = (GameRow, SavedRulesRow, TournamentRow)
+            if any(target.scalar(select(row.id).limit(1)) for row in worth_keeping):
                 if keep_old_in is None:
-                    raise NotEmpty(f"{database} already holds games or saved rules.")
+                    raise NotEmpty(f"{database} already holds games, tournaments or saved rules.")
                 back_up(database, old := dated_in(keep_old_in, "before-restore"))
             _replace(source, target)
         return _games_in(source), old
@@ -148,7 +149,8 @@ def _replace(source: Connection, target: Connection) -> None:
         target.execute(table.delete())
     _copy_rows(source, target)
     unseen = max(highest, _highest_revision(source)) + _MORE_CHANGES_THAN_A_GAME_HAS
-    target.execute(update(GameRow).values(revision=unseen))
+    for row in (GameRow, TournamentRow):
+        target.execute(update(row).values(revision=unseen))
     if target.dialect.name == "postgresql":
         for table in (table for table in TABLES if "id" in table.c):
             sequence = func.pg_get_serial_sequence(table.name, "id")
@@ -158,7 +160,8 @@ def _replace(source: Connection, target: Connection) -> None:
 
 
 def _highest_revision(connection: Connection) -> int:
-    return connection.scalar(select(func.max(GameRow.revision))) or 0
+    revisions = (GameRow.revision, TournamentRow.revision)
+    return max(connection.scalar(select(func.max(revision))) or 0 for revision in revisions)
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:

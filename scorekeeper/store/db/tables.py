@@ -133,7 +133,7 @@ class RenamingRow(Base):
     )
     old_name: Mapped[str]
     new_name: Mapped[str]
-    # By the identity of each game that it changed, the names that the game showed.
+    # By the identity of each game and tournament that it changed, the names that this showed.
     names_before: Mapped[dict[str, list[str]]] = mapped_column(JSON)
     spellings_before: Mapped[dict[str, str]] = mapped_column(JSON)
     is_undone: Mapped[bool]

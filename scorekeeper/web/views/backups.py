@@ -13,6 +13,7 @@ from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import games, imported_games, saved_rules
 from scorekeeper.store import uploads as stored_uploads
+from scorekeeper.store.club import archive
 from scorekeeper.store.imported_games import Match
 from scorekeeper.web import access, uploads
 from scorekeeper.web.attachments import attachment
@@ -78,9 +79,10 @@ def too_much(_error: Exception) -> ResponseReturnValue:
 
 
 def _preview(content: bytes) -> str:
-    from scorekeeper.files.backup import read_backup
+    from scorekeeper.files.backup import read_backup, read_tournaments
 
     saved, archived_games = read_backup(content)
+    tournaments = archive.preview(database(), access.current_id(), read_tournaments(content))
     matches = list(imported_games.preview(database(), access.current_id(), archived_games))
     return _page(
         upload=uploads.set_aside(content),
@@ -89,6 +91,7 @@ def _preview(content: bytes) -> str:
         fates=Counter(map(_fate, matches)),
         to_restore=sum(not match or not match.stays_as_it_is for match in matches),
         saved=saved,
+        tournaments=Counter(tournaments),
     )
 
 
@@ -116,11 +119,13 @@ def _restore_upload(token: str) -> list[str]:
 
 def _restore(content: bytes) -> list[str]:
     """Add the backup to this browser's scorebook, and say what came of it."""
-    from scorekeeper.files.backup import read_backup, read_people
+    from scorekeeper.files.backup import read_backup, read_people, read_tournaments
 
     saved, archived_games = read_backup(content)
+    people, tournaments = read_people(content), read_tournaments(content)
     scorebook = own_scorebook()
-    outcomes = imported_games.save(database(), scorebook.id, archived_games, read_people(content))
+    fates = archive.preview(database(), scorebook.id, tournaments)
+    outcomes = imported_games.save(database(), scorebook.id, archived_games, people, tournaments)
     new = sum(outcome.is_new for outcome in outcomes)
     sentences = [
         ngettext(
@@ -132,6 +137,15 @@ def _restore(content: bytes) -> list[str]:
     ]
     if known := len(outcomes) - new:
         sentences.append(ngettext("{n} was already here.", "{n} were already here.", known))
+    if tournaments:
+        sentences.append(
+            ngettext(
+                "{n} tournament restored, of {total} in the backup.",
+                "{n} tournaments restored, of {total} in the backup.",
+                fates.count("new") + fates.count("continued"),
+                total=len(tournaments),
+            )
+        )
     return [" ".join(sentences), *saved_rules.restore(database(), scorebook.id, saved)]
 
 

@@ -1,0 +1,125 @@
+"""A tournament in a backup's first line: writing it, and checking all of it when it is read."""
+
+from datetime import date
+from itertools import chain
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from scorekeeper.club.archived_tournament import ArchivedTournament
+from scorekeeper.club.codec import decode_tournament, encode_tournament
+from scorekeeper.club.standings import PLACES
+from scorekeeper.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Tournament
+from scorekeeper.files.gamefile.parsing import explain, shown
+from scorekeeper.files.gamefile.schema import AgreementPart, StrictModel, Whole
+from scorekeeper.game.archived_game import IDENTITY_PATTERN
+from scorekeeper.game.codec import encode_rules
+from scorekeeper.game.details import check_year
+from scorekeeper.language.messages import _, lazy
+from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS, tidy_names
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.text import tidy_text
+
+_LONGEST_NAME = 80
+_MOST_POINTS = 1_000_000
+_MOST_TABLES = MOST_ENTRANTS // FEWEST_PLAYERS
+
+_Identity = Annotated[str, Field(pattern=f"^{IDENTITY_PATTERN}$")]
+_Points = Annotated[Whole, Field(ge=-_MOST_POINTS, le=_MOST_POINTS)]
+_ONE_EACH = Field(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)
+
+
+class _RoundPart(StrictModel):
+    tables: list[Annotated[list[Whole], _ONE_EACH]] = Field(min_length=1, max_length=_MOST_TABLES)
+    is_final: bool
+    games: list[_Identity | None] = Field(max_length=_MOST_TABLES)
+
+
+class _TournamentPart(StrictModel):
+    id: _Identity
+    date: str
+    name: str
+    players: list[str] = Field(min_length=FEWEST_PLAYERS, max_length=MOST_ENTRANTS)
+    agreement: AgreementPart
+    planned_rounds: Whole = Field(ge=1, le=MOST_ROUNDS)
+    most_at_a_table: Whole = Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)
+    counting: str
+    points_by_place: list[Annotated[list[_Points], _ONE_EACH]] = Field(max_length=MOST_PLAYERS)
+    dropped: list[Whole] = Field(max_length=MOST_ENTRANTS)
+    rounds: list[_RoundPart] = Field(max_length=MOST_ROUNDS + 1)
+
+
+def written_tournament(archived: ArchivedTournament) -> dict[str, Any]:
+    written = encode_tournament(archived.tournament)
+    for round_number, one in enumerate(written["rounds"], start=1):
+        numbers = range(1, len(one["tables"]) + 1)
+        one["games"] = [archived.games.get((round_number, number)) for number in numbers]
+    return {"id": archived.identity, "date": archived.day.isoformat(), **written}
+
+
+def read_tournaments(written: list[dict[str, Any]]) -> list[ArchivedTournament]:
+    read, identities = [], set()
+    for number, one in enumerate(written, start=1):
+        try:
+            read.append(archived := _archived(_TournamentPart.model_validate(one)))
+            for identity in (archived.identity, *archived.games.values()):
+                if identity in identities:
+                    raise Refusal(_("The id {value} stands twice.", value=shown(identity)))
+                identities.add(identity)
+        except ValidationError as error:
+            raise Refusal(_in_tournament(number, explain(error.errors()[0]))) from None
+        except Refusal as refusal:
+            raise Refusal(_in_tournament(number, refusal)) from None
+    return read
+
+
+def _in_tournament(number: int, problem: str | Refusal) -> str:
+    return _("Tournament {number}: {problem}", number=number, problem=problem)
+
+
+def _archived(part: _TournamentPart) -> ArchivedTournament:
+    too_long = lazy("A name has at most {most} characters: shorten {text}.")
+    tidied = {
+        "name": tidy_text(part.name, _LONGEST_NAME, too_long),
+        "players": tidy_names(part.players),
+        "agreement": encode_rules(part.agreement.agreement()),
+    }
+    tournament = decode_tournament(part.model_dump(exclude={"agreement"}) | tidied)
+    _check_seats(tournament)
+    _check_rules(tournament)
+    if any(len(one.games) != len(one.tables) for one in part.rounds):
+        raise Refusal(_('A round needs as many "games" as "tables".'))
+    in_order = zip(tournament.tables, chain(*(one.games for one in part.rounds)), strict=True)
+    games = {spot: identity for spot, identity in in_order if identity}
+    return ArchivedTournament(part.id, _day(part.date), tournament, games)
+
+
+def _check_seats(tournament: Tournament) -> None:
+    for player in chain(tournament.dropped, *tournament.tables.values()):
+        if not 0 <= player < len(tournament.names):
+            raise Refusal(_("It has no player {value}.", value=shown(player)))
+    for number, one in enumerate(tournament.rounds, start=1):
+        seated = list(chain(*one.tables))
+        if len(set(seated)) < len(seated):
+            raise Refusal(_("Somebody has two seats in round {number}.", number=number))
+        if one.is_final and (number < len(tournament.rounds) or len(one.tables) > 1):
+            raise Refusal(_("A final is the last round, and has one table."))
+
+
+def _check_rules(tournament: Tournament) -> None:
+    sizes = set(map(len, tournament.tables.values())) or {FEWEST_PLAYERS}
+    tournament.rules_up_to(max(sizes))
+    if tournament.counting.kind == PLACES and not tournament.counting.by_place:
+        tournament.counting.check_has_list_for(tournament.most_at_a_table)
+
+
+def _day(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        message = _(
+            'In "date": expected a day such as 2024-12-25, but found {value}.', value=shown(text)
+        )
+        raise Refusal(message) from None
+    check_year(day.year)
+    return day
