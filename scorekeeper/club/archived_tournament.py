@@ -23,8 +23,11 @@ def is_start_of(one: Tournament, other: Tournament, person_of: Callable[[str], s
 
     Each scorebook spells names its own way, so whoever has had a seat is known by that.
     """
-    if (one.agreement, one.counting) != (other.agreement, other.counting):
+    if one.agreement != other.agreement:
         return False
+    if other.rounds and not one.rounds:
+        # Until the first draw, names also leave the list.
+        return True
     if one.rounds != other.rounds[: len(one.rounds)] or len(one.names) > len(other.names):
         return False
     seated = set(chain(*one.tables.values()))
@@ -36,7 +39,8 @@ def is_start_of(one: Tournament, other: Tournament, person_of: Callable[[str], s
 
 def continued(ours: Tournament, theirs: Tournament) -> Tournament | None:
     """Theirs with our names, unless one of its newcomers has a name that is taken in ours."""
-    names = (*ours.names, *theirs.names[len(ours.names) :])
+    settled = ours.names if ours.rounds else ()
+    names = (*settled, *theirs.names[len(settled) :])
     return replace(theirs, name=ours.name, names=names) if are_distinct(names) else None
 
 

@@ -55,6 +55,11 @@ class Tournament:
             for number, table in enumerate(drawn.tables, start=1)
         }
 
+    @property
+    def is_all_drawn(self) -> bool:
+        """Whether no planned round is left. A final may still be added."""
+        return len(self.rounds) >= self.planned_rounds or any(one.is_final for one in self.rounds)
+
     def rules_up_to(self, largest: int) -> Agreement:
         """With the hands that fit a table of this size, for all tables to play."""
         settled = self.agreement.settle(largest)
@@ -71,7 +76,7 @@ class Tournament:
     def standings(self, results: Mapping[Spot, Result]) -> list[Standing[int]]:
         """From the games that are finished. `who` is a place in the list of names."""
         games = {
-            spot: self._finishes(spot, results[spot])
+            spot: self.finishes(spot, results[spot])
             for spot in self.tables
             if spot in results and results[spot].has_places
         }
@@ -79,7 +84,11 @@ class Tournament:
         final = games.get((len(self.rounds), 1), []) if has_final else []
         return standings(games.values(), self.counting, range(len(self.names)), final=final)
 
-    def _finishes(self, spot: Spot, result: Result) -> list[Finish[int]]:
+    def leaders(self, rows: Sequence[Standing[int]]) -> list[str]:
+        """Who is first in these standings. Nobody is, before a game is finished."""
+        return [self.names[row.who] for row in rows if row.place == 1 and row.played]
+
+    def finishes(self, spot: Spot, result: Result) -> list[Finish[int]]:
         """A latecomer scores only if they have entered and had no seat in that round."""
         drawn = self.rounds[spot[0] - 1]
         table, seated = drawn.tables[spot[1] - 1], set(chain(*drawn.tables))

@@ -50,7 +50,10 @@ _NOT_A_BACKUP = lazy(
 
 
 def write_backup(
-    saved_rules: dict[str, Agreement], games: Iterable[ArchivedGame], people: People | None = None, tournaments: Sequence[ArchivedTournament] = (),
+    saved_rules: dict[str, Agreement],
+    games: Iterable[ArchivedGame],
+    people: People | None = None,
+    tournaments: Sequence[ArchivedTournament] = (),
 ) -> bytes:
     """Refuses rather than write what couldn't be restored."""
     saved = [

@@ -182,7 +182,11 @@ def _last_renaming(connection: Connection, scorebook_id: int) -> Renaming | None
 
 
 def _remember(
-    connection: Connection, scorebook_id: int, old: str, new: str, names_before: dict[str, list[str]]
+    connection: Connection,
+    scorebook_id: int,
+    old: str,
+    new: str,
+    names_before: dict[str, list[str]],
 ) -> None:
     before = spellings.load(connection, scorebook_id)
     spellings.save(connection, scorebook_id, before.after_renaming(old, new))

@@ -17,6 +17,7 @@ from scorekeeper.game.entries import Entry, HiddenBid
 from scorekeeper.game.sheet import replay
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.store import game_lists, games
+from scorekeeper.store.club import table_keys, tournaments
 from scorekeeper.store.db import backups, migrate
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.engines import sqlite_at
@@ -103,6 +104,16 @@ def test_the_latest_sample_has_every_kind_of_entry(database):
     for address, name in MISSES_GAME.items():
         stored = games.load(database, address)
         assert_is_still(name, game_file(stored.sheet, stored.details))
+
+
+@pytest.mark.parametrize("sample", [one for one in DATABASES if one.stem >= "database-0008"])
+def test_a_released_tournament_opens_whole(sample, database):
+    backups.restore(database, sample, None)
+    stored = tournaments.load(database, "sample-tournament-0001")
+    points = [(stored.tournament.names[row.who], row.points) for row in stored.standings]
+    assert points == [("Ann", 5), ("Eve", 4), ("Ben", 3), ("Dan", 1), ("Cat", 0)]
+    assert (len(stored.games), stored.tournament.dropped) == (4, {2})
+    assert table_keys.keys_of(database, stored)[2] == "sample-table-key-00002"
 
 
 @pytest.fixture

@@ -42,7 +42,9 @@ class ListedTournament:
 
 def current(database: Database, scorebook_ids: Sequence[int]) -> list[ListedTournament]:
     """The recent ones that are running, then the last that is over."""
-    rows = _rows(database, _LISTED.where(TournamentRow.scorebook_id.in_(scorebook_ids)).limit(_RECENT))
+    rows = _rows(
+        database, _LISTED.where(TournamentRow.scorebook_id.in_(scorebook_ids)).limit(_RECENT)
+    )
     over = [row for row in rows if _is_over(row)]
     running = [row for row in rows if row not in over]
     return [_listed(database, row) for row in running + over[:1]]
@@ -55,8 +57,13 @@ def history(
     for kind, tag in ((PLAYER, filters.player), (RULES, filters.rules)):
         if tag:
             table = aliased(TableGameRow)
-            in_its_games = (table.tournament_id == TournamentRow.id, TagRow.game_id == table.game_id)
-            query = query.where(exists().where(*in_its_games, TagRow.kind == kind, TagRow.tag == tag))
+            in_its_games = (
+                table.tournament_id == TournamentRow.id,
+                TagRow.game_id == table.game_id,
+            )
+            query = query.where(
+                exists().where(*in_its_games, TagRow.kind == kind, TagRow.tag == tag)
+            )
     if year := filters.year:
         query = query.where(TournamentRow.day.between(date(year, 1, 1), date(year, 12, 31)))
     return [_listed(database, row) for row in _rows(database, query.slice(page.start, page.stop))]
@@ -74,6 +81,5 @@ def _is_over(row: Row[*tuple[Any, ...]]) -> bool:
 def _listed(database: Database, row: Row[*tuple[Any, ...]]) -> ListedTournament:
     tournament, is_over = decode_tournament(row.plan), _is_over(row)
     stored = tournaments.load(database, row.address) if is_over else None
-    first = [one for one in stored.standings if one.place == 1 and one.played] if stored else []
-    winners = [stored.tournament.names[one.who] for one in first] if stored else []
+    winners = stored.tournament.leaders(stored.standings) if stored else []
     return ListedTournament(row.address, row.day, tournament, is_over, winners)

@@ -59,6 +59,8 @@ HEAVY = {
     "downloads.as_xlsx": (SHEETS, "sheets"),
     "downloads.as_png": (SHEETS, "sheets"),
     "blank.download": (SHEETS, "sheets"),
+    "club_files.results_pdf": (SHEETS, "sheets"),
+    "club_files.cards": (SHEETS, "sheets"),
     "imports.upload": (UPLOADS, "files"),
     "backups.restore": (UPLOADS, "files"),
     "backups.backup": (WHOLE_SCOREBOOKS, "files"),

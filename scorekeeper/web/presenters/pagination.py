@@ -2,25 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 from urllib.parse import urlencode
 
 from flask import request
 
-from scorekeeper.store.game_lists import Listed
-
 LAST_PAGE = 100_000
+
+Listed = TypeVar("Listed")
 
 
 @dataclass(frozen=True)
-class PageOfGames:
-    """One page of games, with the addresses of its neighbours."""
+class PageOfGames(Generic[Listed]):
+    """One page of games or tournaments, with the addresses of its neighbours."""
 
     games: list[Listed]
     newer: str | None
     older: str | None
 
 
-def page_of_games(name: str, size: int, fetch: Callable[[slice], list[Listed]]) -> PageOfGames:
+def page_of_games(
+    name: str, size: int, fetch: Callable[[slice], list[Listed]]
+) -> PageOfGames[Listed]:
     """One page of a list. `name` is the query parameter that holds the page's number."""
 
     def link(page: int) -> str:

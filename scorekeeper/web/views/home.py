@@ -1,4 +1,4 @@
-"""The lists of games: the home page and the history."""
+"""The lists of games and tournaments: the home page and the history."""
 
 from functools import partial
 
@@ -10,10 +10,12 @@ from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
 from scorekeeper.language.formats import listed
 from scorekeeper.rules.players import likeness
 from scorekeeper.store import deletion, former_keys, game_lists
+from scorekeeper.store.club import tournament_lists
 from scorekeeper.store.results import PLAYER
 from scorekeeper.web import access
 from scorekeeper.web.presenters.pagination import page_of_games
 from scorekeeper.web.storage import database
+from scorekeeper.wording.club import summary
 from scorekeeper.wording.commentary import lead_text, progress_text
 from scorekeeper.wording.names import LONGEST_LABEL, short_names
 from scorekeeper.wording.results import rules_title
@@ -22,6 +24,9 @@ blueprint = Blueprint("home", __name__)
 blueprint.add_app_template_filter(lead_text)
 blueprint.add_app_template_filter(progress_text)
 blueprint.add_app_template_filter(rules_title)
+blueprint.add_app_template_filter(summary.title, "tournament_title")
+blueprint.add_app_template_filter(summary.state, "tournament_state")
+blueprint.add_app_template_filter(summary.size, "tournament_size")
 
 
 @blueprint.app_template_filter()
@@ -43,6 +48,7 @@ def show() -> ResponseReturnValue:
     return render_template(
         "scorebook/home.html",
         has_scorebook=bool(held),
+        tournaments=tournament_lists.current(database(), own),
         playing=playing,
         finished=finished,
         playing_as_guest=[game for game in as_guest if not game.result.finished],
@@ -57,6 +63,9 @@ def history() -> ResponseReturnValue:
         "scorebook/history.html",
         found=page_of_games(
             "page", 20, partial(game_lists.history, database(), scorebook, filters)
+        ),
+        tournaments=page_of_games(
+            "tournaments", 3, partial(tournament_lists.history, database(), scorebook, filters)
         ),
         filters=filters,
         players=game_lists.labels(database(), scorebook, PLAYER),
