@@ -1,6 +1,7 @@
 """Renaming and merging the people of a scorebook, and undoing that. Each is one transaction."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -159,19 +160,28 @@ def _undo_in_tournament(
     wanted: Mapping[int, list[str]],
     renaming: Renaming,
 ) -> dict[int, list[str]]:
-    """Give the name back, and return the names for the games that were drawn since.
+    """Give the name back, and return the names that the tournament's games are to show.
 
+    Rounds may have been drawn and seats swapped since, so the name is followed and not its seat.
     A tournament that was restored since follows its games.
     """
-    changes = [(tournament.names, noted.get(tournament.identity, []))]
-    changes += [(shown_names.of(game), wanted[game.id]) for game in its_games]
-    pairs = (pair for now, then in changes for pair in zip(now, then, strict=False))
-    old_name = next((then for now, then in pairs if then != now == renaming.new_name), None)
-    back = {renaming.new_name: old_name} if old_name else {}
+    both = {likeness(renaming.old_name), likeness(renaming.new_name)}
+
+    def is_moved(now: str, then: str) -> bool:
+        return now != then and {likeness(now), likeness(then)} <= both
+
+    seats = {
+        game.id: list(zip(shown_names.of(game), wanted[game.id], strict=True)) for game in its_games
+    }
+    entered = zip(tournament.names, noted.get(tournament.identity, []), strict=False)
+    moves = (pair for pair in chain(entered, *seats.values()) if is_moved(*pair))
+    back = dict(islice((pair for pair in moves if pair[0] == renaming.new_name), 1))
     if not entrants.change_back(connection, tournament, back):
-        return {}
-    since = [game for game in its_games if game.identity not in noted]
-    return {game.id: [back.get(name, name) for name in wanted[game.id]] for game in since}
+        back = {}
+    return {
+        game_id: [then if is_moved(now, then) else back.get(now, now) for now, then in pairs]
+        for game_id, pairs in seats.items()
+    }
 
 
 def _last_renaming(connection: Connection, scorebook_id: int) -> Renaming | None:

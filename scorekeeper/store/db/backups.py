@@ -21,7 +21,7 @@ from scorekeeper.store.db.versions import LATEST, version_in
 from scorekeeper.store.db.waits import long_work
 
 TABLES = Base.metadata.sorted_tables
-# An open page ignores a revision below its own, so what is restored gets ones that no page has seen.
+# An open page ignores a revision below its own, so restored rows get ones that no page has seen.
 _MORE_CHANGES_THAN_A_GAME_HAS = 100_000
 
 
