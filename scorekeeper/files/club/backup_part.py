@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError
 
 from scorekeeper.club.archived_tournament import ArchivedTournament
 from scorekeeper.club.codec import decode_tournament, encode_tournament
+from scorekeeper.club.organising import LONGEST_TITLE
 from scorekeeper.club.standings import PLACES
 from scorekeeper.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Tournament
 from scorekeeper.files.gamefile.parsing import explain, shown
@@ -20,7 +21,6 @@ from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS, tidy_names
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.text import tidy_text
 
-_LONGEST_NAME = 80
 _MOST_POINTS = 1_000_000
 _MOST_TABLES = MOST_ENTRANTS // FEWEST_PLAYERS
 
@@ -78,9 +78,9 @@ def _in_tournament(number: int, problem: str | Refusal) -> str:
 
 
 def _archived(part: _TournamentPart) -> ArchivedTournament:
-    too_long = lazy("A name has at most {most} characters: shorten {text}.")
+    too_long = lazy("A tournament's name has at most {most} characters: shorten {text}.")
     tidied = {
-        "name": tidy_text(part.name, _LONGEST_NAME, too_long),
+        "name": tidy_text(part.name, LONGEST_TITLE, too_long),
         "players": tidy_names(part.players),
         "agreement": encode_rules(part.agreement.agreement()),
     }

@@ -53,5 +53,4 @@ def cards(address: str) -> ResponseReturnValue:
 
 
 def _results(stored: StoredTournament) -> Results:
-    games = {spot: game.result for spot, game in stored.games.items()}
-    return Results(stored.tournament, stored.day, games)
+    return Results(stored.tournament, stored.day, stored.results)
