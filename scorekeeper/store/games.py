@@ -24,7 +24,7 @@ from scorekeeper.game.sheet import Sheet, advance, replay
 from scorekeeper.store import entry_rows, results
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.prepared import Prepared
-from scorekeeper.store.db.tables import GameRow, Moment, ScorebookRow
+from scorekeeper.store.db.tables import GameRow, Moment, ScorebookRow, TableGameRow, TournamentRow
 from scorekeeper.store.identity import namings
 from scorekeeper.store.identity.namings import Naming
 from scorekeeper.store.watching.next_games import ADDRESS_OF_NEXT
@@ -34,7 +34,16 @@ _WORTH_A_REPLAY = 10
 
 _AT_ADDRESS = (GameRow.address == bindparam("address"), GameRow.deleted_at.is_(None))
 _REVISION = Prepared(select(GameRow.revision).where(*_AT_ADDRESS))
-_GAMES = select(GameRow, ScorebookRow.key, ADDRESS_OF_NEXT.label("next")).join(ScorebookRow)
+_TOURNAMENT = (
+    select(TournamentRow.address)
+    .join(TableGameRow)
+    .where(TableGameRow.game_id == GameRow.id)
+    .correlate(GameRow)
+    .scalar_subquery()
+)
+_GAMES = select(
+    GameRow, ScorebookRow.key, ADDRESS_OF_NEXT.label("next"), _TOURNAMENT.label("tournament")
+).join(ScorebookRow)
 _GAME = _GAMES.where(*_AT_ADDRESS)
 # An erased game's address can be used again, and its start tells the two apart.
 _STATE = Prepared(_GAME.with_only_columns(GameRow.revision, GameRow.started_at, ScorebookRow.key))
@@ -75,6 +84,8 @@ class StoredGame:
     next: str | None
     """The address of the game that "Play again" started after this one."""
     hides_day: bool = False
+    tournament: str | None = None
+    """The address of the tournament that it is played in."""
 
     @property
     def known_details(self) -> Details:
@@ -295,4 +306,5 @@ def _with_entries(
         row.arrival,
         row.next,
         row.hides_day,
+        row.tournament,
     )

@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.prepared import Prepared
-from scorekeeper.store.db.tables import GameRow, PassRow, ScorebookRow
+from scorekeeper.store.db.tables import GameRow, PassRow, ScorebookRow, TableKeyRow, TournamentRow
 
 _ALL = select(ScorebookRow.id, ScorebookRow.key)
 _WITH_KEY = Prepared(_ALL.where(ScorebookRow.key == bindparam("key")))
@@ -59,11 +59,12 @@ def of_deleted_game(database: Database, address: str) -> Scorebook | None:
 
 
 def replace_key(database: Database, scorebook: Scorebook, key: str) -> None:
-    """Shut out whoever has the old key, and with it any pencil or seat that it let them see.
+    """Shut out whoever has the old key, and with it any pencil, seat or card that it showed.
 
     If another request has replaced the old key first, theirs stays.
     """
     its_games = select(GameRow.id).filter_by(scorebook_id=scorebook.id)
+    its_tournaments = select(TournamentRow.id).filter_by(scorebook_id=scorebook.id)
     with database.writing() as connection:
         # Games are locked before their scorebook, as a tap locks them, or the two could deadlock.
         # A new revision makes their open pages and streams look at their keys again.
@@ -72,6 +73,8 @@ def replace_key(database: Database, scorebook: Scorebook, key: str) -> None:
         unchanged = update(ScorebookRow).filter_by(id=scorebook.id, key=scorebook.key)
         if connection.execute(unchanged.values(key=key)).rowcount:
             connection.execute(delete(PassRow).where(PassRow.game_id.in_(its_games)))
+            cards = TableKeyRow.tournament_id.in_(its_tournaments)
+            connection.execute(delete(TableKeyRow).where(cards))
 
 
 def _insert_once(database: Database, key: str, servers_own: bool | None) -> None:

@@ -20,6 +20,7 @@ from scorekeeper.web.storage import database, game_at
 
 SCOREBOOKS = "scorebooks"
 PASSES = "passes"
+TABLE_KEYS = "table_keys"
 # A pass's cookie goes only to its own game. This one tells the home page, and opens nothing.
 GUEST_GAMES = "guest_games"
 MOST_GUEST_GAMES = 12
@@ -78,6 +79,15 @@ def hold_pass(stored: StoredGame, key: str) -> None:
     live = [key, *(other for other in _keys(PASSES) if other in given)]
     _keep_keys(PASSES, live, url_for("table.show", address=stored.address))
     _note_guest_game(stored, [key])
+
+
+def hold_table_key(key: str, tournament_path: str) -> None:
+    _keep_keys(TABLE_KEYS, [key], tournament_path)
+
+
+def table_keys() -> list[str]:
+    """The keys of the cards that this browser has scanned, sent only to their tournament."""
+    return _keys(TABLE_KEYS)
 
 
 def guest_passes() -> list[tuple[str, str]]:

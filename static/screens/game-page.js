@@ -11,6 +11,7 @@ import { globals, safe } from "./jinja.js";
 /** @type {Record<string, string>} */
 const PATHS = {
   "home.show": "/",
+  "board.show": "/tournaments/…",
   "new_game.show": "/games/new",
   "table.show": "/games/…",
   "table.again": "/games/…/again",

@@ -60,6 +60,7 @@ export function stored(saved) {
   const page = {
     address,
     next: saved.next,
+    tournament: saved.tournament,
     knownDetails: details,
     entries,
     revision: revision ?? 0,

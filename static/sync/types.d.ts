@@ -12,6 +12,8 @@ type GameFacts = {
   started_at: number;
   /** The address of the game that "Play again" started after this one. */
   next?: string | null;
+  /** The address of the tournament that it is played in. */
+  tournament?: string | null;
   entries: Timed[];
 };
 type ServerGame = GameFacts & { revision: number; keeps_score: boolean; first: number };
@@ -28,7 +30,7 @@ type Saved = GameFacts & {
   trouble?: Trouble;
 };
 /** A saved game as the templates read it, without its hidden bids. */
-type Stored = Pick<Saved, "address" | "next" | "entries"> & { knownDetails: Saved["details"]; revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
+type Stored = Pick<Saved, "address" | "next" | "tournament" | "entries"> & { knownDetails: Saved["details"]; revision: number; startedAt: number; game: { sequence: number }; sheet: Sheet };
 /** One set of rules, with the two that depend on the table's size settled for each size. */
 type Offer = {
   key: string;

@@ -18,16 +18,16 @@ def keys_of(database: Database, stored: StoredTournament) -> dict[int, str]:
     tournament = stored.tournament
     next_time = ceil(len(tournament.present) / tournament.most_at_a_table)
     numbers = range(1, max([next_time, *(len(one.tables) for one in tournament.rounds)]) + 1)
-    with database.reading() as connection:
-        keys = _all(connection, stored.id)
+    keys = made_for(database, stored.id)
     if any(number not in keys for number in numbers):
         keys = _make_missing(database, stored.id, numbers)
     return {number: keys[number] for number in numbers}
 
 
-def key_of(database: Database, tournament_id: int, number: int) -> str | None:
+def made_for(database: Database, tournament_id: int) -> dict[int, str]:
+    """By table, the keys that have been asked for since the scorebook last got a new key."""
     with database.reading() as connection:
-        return _all(connection, tournament_id).get(number)
+        return _all(connection, tournament_id)
 
 
 def _make_missing(database: Database, tournament_id: int, numbers: range) -> dict[int, str]:

@@ -32,6 +32,7 @@ def game_state(stored: StoredGame, role: Role, first: int = 0) -> dict[str, Any]
         "details": {"day": str(details.day or ""), "place": details.place, "note": details.note},
         "started_at": milliseconds(stored.started_at),
         "next": stored.next,
+        "tournament": stored.tournament,
         **entries_from(stored, first),
     }
 

@@ -1,0 +1,36 @@
+"""How far a tournament and its tables have got, in words for the room's board."""
+
+from scorekeeper.club.tournament import Tournament
+from scorekeeper.game.analysis.result import Result
+from scorekeeper.language.messages import _, ngettext, pgettext
+
+
+def round_title(tournament: Tournament, number: int) -> str:
+    if tournament.rounds[number - 1].is_final:
+        return _("The final")
+    rounds = max(tournament.planned_rounds, sum(not one.is_final for one in tournament.rounds))
+    return _("Round {number} of {rounds}", number=number, rounds=rounds)
+
+
+def state(tournament: Tournament, tables_playing: int, is_over: bool) -> str:
+    if not tournament.rounds:
+        return _("Waiting for the first draw")
+    if is_over:
+        return _("All rounds are played")
+    if tables_playing:
+        return ngettext("{n} table is playing", "{n} tables are playing", tables_playing)
+    return _("Waiting for the draw of round {number}", number=len(tournament.rounds) + 1)
+
+
+def progress(result: Result | None) -> str:
+    """Short enough to stand beside a table's number. A deleted game has no result."""
+    if result is None:
+        return pgettext("of a table's game", "Deleted")
+    if result.finished:
+        return pgettext("of a table's game", "Finished")
+    if result.progress.stage == "play-off":
+        return pgettext("of a table's game", "Play-off")
+    hand, hands = result.progress.hand, result.progress.length
+    if hands is None:
+        return _("Hand {number}", number=hand)
+    return _("Hand {number} of {hands}", number=hand, hands=hands)
