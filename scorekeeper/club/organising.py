@@ -1,6 +1,6 @@
 """What an organiser does. Each function gives the changed tournament, or refuses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from scorekeeper.club import draw
@@ -36,8 +36,6 @@ def set_up(asked: Tournament) -> Tournament:
         MOST_ROUNDS,
         lazy("The number of rounds must be from {low} to {high}, not {number}."),
     )
-    if has_final(tournament) and tournament.planned_rounds >= len(tournament.rounds):
-        raise Refusal(_("The final has been drawn, so no round can follow."))
     check_between(
         tournament.most_at_a_table,
         FEWEST_PLAYERS,
@@ -89,16 +87,25 @@ def add_final(tournament: Tournament, results: Results, size: int) -> Tournament
         lazy("The number of finalists must be from {low} to {high}, not {number}."),
     )
     final = draw.final(tournament, _ranking(tournament, results), size)
-    return _with_round(replace(tournament, planned_rounds=len(tournament.rounds)), final)
+    return _with_round(tournament, final)
 
 
-def swap(tournament: Tournament, one: str, other: str, unstarted: Sequence[Spot]) -> Tournament:
+def take_round_back(tournament: Tournament, started: Collection[Spot]) -> Tournament:
+    """Undo the latest draw, as when somebody in it turns out not to have come."""
+    _check_is_drawn(tournament)
+    if numbers := sorted(number for of, number in started if of == len(tournament.rounds)):
+        raise Refusal(
+            _("Table {number} has started, so this draw can't be taken back.", number=numbers[0])
+        )
+    return replace(tournament, rounds=tournament.rounds[:-1])
+
+
+def swap(tournament: Tournament, one: str, other: str, unstarted: Collection[Spot]) -> Tournament:
     """In the latest round. One of the two may have no seat in it, and then takes the other's."""
     first, second = _player_called(tournament, one), _player_called(tournament, other)
     if first == second:
         raise Refusal(_("Choose two different players."))
-    if not tournament.rounds:
-        raise Refusal(_("Nobody has a seat yet. Draw the first round."))
+    _check_is_drawn(tournament)
     *earlier, latest = tournament.rounds
     places = {first: second, second: first}
     tables = tuple(tuple(places.get(player, player) for player in t) for t in latest.tables)
@@ -106,9 +113,7 @@ def swap(tournament: Tournament, one: str, other: str, unstarted: Sequence[Spot]
         raise Refusal(_("Neither of them has a seat in this round."))
     for number, table in enumerate(tables, start=1):
         if table != latest.tables[number - 1] and (len(earlier) + 1, number) not in unstarted:
-            raise Refusal(
-                _("Table {number} has started, so its players can't be swapped.", number=number)
-            )
+            raise Refusal(_("It is too late to swap anybody at table {number}.", number=number))
     return replace(tournament, rounds=(*earlier, replace(latest, tables=tables)))
 
 
@@ -168,6 +173,11 @@ def _with_round(tournament: Tournament, drawn: Round) -> Tournament:
     longer = replace(tournament, rounds=(*tournament.rounds, drawn))
     _check_playable(longer, [len(table) for table in longer.tables.values()])
     return longer
+
+
+def _check_is_drawn(tournament: Tournament) -> None:
+    if not tournament.rounds:
+        raise Refusal(_("Nobody has a seat yet. Draw the first round."))
 
 
 def _check_round_is_due(tournament: Tournament, results: Results) -> None:

@@ -85,7 +85,7 @@ def load(database: Database, address: str) -> StoredTournament | None:
 
 
 def save(database: Database, stored: StoredTournament, changed: Tournament) -> None:
-    """With a game for each new table, and the new names in a changed one's, all or none.
+    """With its tables' games, which are made, reseated or deleted to match it, all or none.
 
     Fail if the tournament, or a game that is to change, has changed since it was loaded.
     """
@@ -95,6 +95,8 @@ def save(database: Database, stored: StoredTournament, changed: Tournament) -> N
     with database.writing() as connection:
         if not connection.execute(unchanged.values(values)).rowcount:
             raise AlreadyTaken
+        for spot in known.keys() - changed.tables.keys():
+            _discard(connection, stored, spot)
         for spot, table in changed.tables.items():
             if spot not in known:
                 game, details = changed.game_at(spot), Details(stored.day)
@@ -114,6 +116,18 @@ def save(database: Database, stored: StoredTournament, changed: Tournament) -> N
 def link(connection: Connection, tournament_id: int, spot: Spot, game_id: int) -> None:
     row = {"tournament_id": tournament_id, "round_number": spot[0], "table_number": spot[1]}
     connection.execute(insert(TableGameRow), row | {"game_id": game_id})
+
+
+def _discard(connection: Connection, stored: StoredTournament, spot: Spot) -> None:
+    """The game goes among the deleted ones, since a phone with no signal may have begun it."""
+    at_spot = {"tournament_id": stored.id, "round_number": spot[0], "table_number": spot[1]}
+    connection.execute(delete(TableGameRow).filter_by(**at_spot))
+    if game := stored.games.get(spot):
+        unchanged = update(GameRow).filter_by(id=game.id, revision=game.revision)
+        deleted = unchanged.values(deleted_at=datetime.now(UTC), revision=game.revision + 1)
+        if not connection.execute(deleted).rowcount:
+            raise AlreadyTaken
+        results.invalidate(connection, game.id)
 
 
 def _reseat(connection: Connection, game: TableGame, newcomers: Mapping[int, str]) -> None:

@@ -24,11 +24,8 @@ from scorekeeper.wording.commentary import lead_text, progress_text
 
 blueprint = Blueprint("organising", __name__, url_prefix="/tournaments/<address>")
 
-Change = Callable[[StoredTournament], Tournament]
-
-
-class Outdated(Exception):
-    """The form was sent before, or another phone acted first. Its message says how things are."""
+Change = Callable[[StoredTournament], tuple[Tournament, str]]
+"""Gives the changed tournament, and any notice that says what was done."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,7 @@ blueprint.add_app_template_global(organiser_panel)
 
 @blueprint.post("")
 def draw(address: str) -> ResponseReturnValue:
-    return _answer(address, _with_next_round, "board.show")
+    return _answer(address, _next_round, "board.show")
 
 
 @blueprint.get("/organise")
@@ -79,20 +76,21 @@ def show(address: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/organise")
-def change_players(address: str) -> ResponseReturnValue:
-    return _answer(address, _with_other_players, ".show")
+def change(address: str) -> ResponseReturnValue:
+    is_about_seats = request.form.keys() & {"swap", "take_back"}
+    return _answer(address, _other_seats if is_about_seats else _other_players, ".show")
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])
 def settings(address: str) -> ResponseReturnValue:
-    def change(stored: StoredTournament) -> Tournament:
-        return organising.set_up(form.applied_to(stored.tournament))
+    def as_typed(stored: StoredTournament) -> tuple[Tournament, str]:
+        return organising.set_up(form.applied_to(stored.tournament)), ""
 
     stored, refusal = own_tournament(address), None
     form = SettingsForm(data=settings_of(stored.tournament))
     if request.method == "POST":
         try:
-            _save(address, change)
+            _save(address, as_typed)
             return redirect(url_for("board.show", address=address), 303)
         except Refusal as why:
             refusal = str(why)
@@ -103,13 +101,8 @@ def settings(address: str) -> ResponseReturnValue:
 def _answer(address: str, change: Change, onward: str) -> ResponseReturnValue:
     try:
         _save(address, change)
-    except Outdated as outdated:
-        flash(str(outdated))
     except Refusal as refusal:
         return _page(own_tournament(address), str(refusal)), 422
-    else:
-        if notice := _what_was_done():
-            flash(notice)
     return redirect(url_for(onward, address=address), 303)
 
 
@@ -117,7 +110,7 @@ def _save(address: str, change: Change) -> None:
     """If another phone saves first, the change is judged again by what that left."""
     while True:
         stored = own_tournament(address)
-        changed = change(stored)
+        changed, notice = change(stored)
         for _new_game in changed.tables.keys() - stored.tournament.tables.keys():
             limits.spend(limits.GAMES)
         try:
@@ -125,51 +118,50 @@ def _save(address: str, change: Change) -> None:
                 tournaments.save(database(), stored, changed)
         except AlreadyTaken:
             continue
+        if notice:
+            flash(notice)
         return
 
 
-def _with_next_round(stored: StoredTournament) -> Tournament:
-    sent, tournament = request.form, stored.tournament
+def _next_round(stored: StoredTournament) -> tuple[Tournament, str]:
+    sent, tournament, results = request.form, stored.tournament, stored.results
     if 0 < (asked := sent.get("round", 0, int)) <= len(tournament.rounds):
-        raise Outdated(_("Round {round} is already drawn, and stays as it is.", round=asked))
+        return tournament, _("Round {round} is already drawn, and stays as it is.", round=asked)
     if "final" in sent:
         size = whole_number(sent.get("finalists", ""))
-        return organising.add_final(tournament, stored.results, size)
+        return organising.add_final(tournament, results, size), ""
     if "by_standings" in sent:
-        return organising.seat_by_standings(tournament, stored.results)
-    if "draw" in sent:
-        return organising.draw_round(tournament, stored.results)
-    raise Refusal(_("Tap one of the buttons."))
+        return organising.seat_by_standings(tournament, results), ""
+    return organising.draw_round(tournament, results), ""
 
 
-def _with_other_players(stored: StoredTournament) -> Tournament:
+def _other_seats(stored: StoredTournament) -> tuple[Tournament, str]:
     sent, tournament = request.form, stored.tournament
-    is_old_page = sent.get("revision", stored.revision, int) != stored.revision
-    if "drop" in sent:
-        return organising.drop_player(tournament, sent["drop"])
-    if "bring_back" in sent:
-        return organising.bring_back(tournament, sent["bring_back"])
-    if "swap" in sent:
-        # A repeat would swap them back.
-        if is_old_page:
-            raise Outdated(_("That page was out of date. These are the seats now."))
-        pair = sent.get("one", ""), sent.get("other", "")
-        return organising.swap(tournament, *pair, _unstarted(stored))
-    name = tidy_name(sent.get("newcomer", ""))
-    is_repeat = is_old_page and likeness(name) == likeness(tournament.names[-1])
-    return tournament if is_repeat else organising.add_player(tournament, name)
+    # A repeat would swap the two back, or take another draw back.
+    if _is_from_an_old_page(stored):
+        return tournament, _("That page was out of date. This is how things stand now.")
+    unstarted = _unstarted(stored)
+    if "take_back" in sent:
+        shorter = organising.take_round_back(tournament, stored.games.keys() - unstarted)
+        return shorter, _("The draw is taken back.")
+    one, other = sent.get("one", ""), sent.get("other", "")
+    swapped = organising.swap(tournament, one, other, unstarted)
+    return swapped, _("{one} and {other} have swapped seats.", one=one, other=other)
 
 
-def _what_was_done() -> str:
-    sent = request.form
-    if request.endpoint != "organising.change_players":
-        return ""
+def _other_players(stored: StoredTournament) -> tuple[Tournament, str]:
+    sent, tournament = request.form, stored.tournament
+    name = tidy_name(sent.get("drop") or sent.get("bring_back") or sent.get("newcomer", ""))
     if "drop" in sent:
-        return _("{name} is left out of the rounds to come.", name=tidy_name(sent["drop"]))
-    if "swap" in sent:
-        return _("{one} and {other} have swapped seats.", one=sent["one"], other=sent["other"])
-    name = sent["bring_back"] if "bring_back" in sent else sent["newcomer"]
-    return _("{name} is in the next draw.", name=tidy_name(name))
+        fewer = organising.drop_player(tournament, name)
+        return fewer, _("{name} is left out of the rounds to come.", name=name)
+    is_repeat = _is_from_an_old_page(stored) and name == tournament.names[-1]
+    enter = organising.bring_back if "bring_back" in sent or is_repeat else organising.add_player
+    return enter(tournament, name), _("{name} is in the next draw.", name=name)
+
+
+def _is_from_an_old_page(stored: StoredTournament) -> bool:
+    return request.form.get("revision", stored.revision, int) != stored.revision
 
 
 def _unstarted(stored: StoredTournament) -> list[Spot]:
@@ -200,6 +192,7 @@ def _page(stored: StoredTournament, refusal: str | None = None) -> str:
         stored=stored,
         rounds=rounds,
         may_swap=bool(unstarted),
+        may_take_back=all(spot in unstarted for spot in stored.games if spot[0] == len(rounds)),
         unseated=[name for name in present if name not in seated],
         present=sorted(present, key=likeness),
         dropped=sorted((tournament.names[player] for player in tournament.dropped), key=likeness),

@@ -17,6 +17,7 @@ BUNDLES = {
     "downloads.js": (FIRST, ["downloads.js"]),
     "share.js": (FIRST, ["share.js"]),
     "new-game.js": (FIRST, ["new-game.js"]),
+    "new-tournament.js": (FIRST, ["new-tournament.js"]),
     "table.js": (FIRST, ["screens/game-page.js", "screens/table.js", "screens/sync-mark.js"]),
     "watch.js": ("table.js", ["watch.js"]),
     "others.js": ("table.js", ["screens/other-pages.js"]),
