@@ -6,7 +6,7 @@ They become ordinary entries, so that corrections, files and statistics need not
 from collections.abc import Mapping
 
 from scorekeeper.game.checks.mishaps import allow
-from scorekeeper.game.entries import Adjust, End, Entry
+from scorekeeper.game.entries import Adjust, End, Entry, Undo
 from scorekeeper.game.sheet import Sheet, replay
 from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.refusal import Refusal, check_between
@@ -23,6 +23,10 @@ def players_to_total(sheet: Sheet) -> tuple[int, ...]:
 
 def entries_for(sheet: Sheet, totals: Mapping[int, int]) -> list[Entry]:
     """Adjustments from the sheet's totals to these, and then the end of the game."""
+    if not sheet.rows and sheet.latest == End():
+        # It was ended before it began, so its sheet has no hand to hold an adjustment.
+        reopened = replay(sheet.record.game.after(*sheet.record.facts[:-1]))
+        return [Undo(), *entries_for(reopened, totals)]
     entries: list[Entry] = []
     for player in players_to_total(sheet):
         check_between(

@@ -209,6 +209,24 @@ def setting_up(app, owner):
     assert owner.send(finder, example_points=points).html.select(".found")
 
 
+def organising(app, _owner):
+    owner = new_phone(app)
+    owner.start(player=NAMES)
+    form = owner.open("/tournaments/new")
+    assert owner.send(form, player=NAMES, table_size=3, counting="places").status == 422
+    evening = owner.send(form, player=NAMES, table_size=2, rounds=2).path
+    assert owner.send(owner.open(f"{evening}/settings"), rounds=0).status == 422
+    assert owner.send(owner.send(owner.open(evening), "#draw", draw=""), "#draw").status == 422
+    owner.send(owner.open(f"{evening}/organise"), "#add", newcomer="Женя")
+    owner.send(owner.page, "#swap", one="Женя", other=NAMES[0], swap="")
+    owner.send(owner.page, "#entrants", drop=NAMES[0])
+    assert owner.send(owner.open(f"{evening}/rounds/1/tables/1"), "#totals").status == 422
+    owner.send(owner.page, "#totals", total_0=5, total_1=7)
+    owner.send(owner.open(f"{evening}/rounds/1/tables/2"), "#end", end="")
+    assert owner.send(owner.page, "#draw", final="").status == 200
+    visit(owner, f"{evening}/organise", f"{evening}/delete")
+
+
 def the_scorebook(app, owner):
     lists = ("/", "/history", "/history/deleted", "/stats", "/players", "/scorebook/key")
     visit(new_phone(app), *lists, "/scorebook?key=gone")
@@ -304,6 +322,7 @@ VISITS = (
     withdrawn_rights,
     mishaps,
     setting_up,
+    organising,
     the_scorebook,
     imports,
     errors,

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 
 from scorekeeper.rules.scoring import SCORINGS
 from tests.files.samples import as_csv, wide
+from tests.playing import NAMES
 from tests.web.phone import Phone
 
 TWO = {"player": ["Eve", "Finn"]}
 ONE_GAME, THREE_GAMES = as_csv(wide()), as_csv([*wide(), *wide()[1:] * 2])
 RECORDED = "That tap was already recorded, and the game has moved on."
+OUT_OF_DATE = "That page was out of date. This is how things stand now."
+TOTALS = {"total_0": 30, "total_1": 20}
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,8 @@ def at(path, *steps):
     def scene(phone):
         for step in steps:
             step(phone)
-        phone.open(path.format(game=getattr(phone, "address", "")))
+        game, tournament = getattr(phone, "address", ""), getattr(phone, "tournament", "")
+        phone.open(path.format(game=game, tournament=tournament))
 
     return scene
 
@@ -146,6 +150,34 @@ def sharing(endpoint, what, step, **button):
     return Sending(endpoint, at("{game}/share", step), button, f"#{what} form")
 
 
+def set_up(phone):
+    form = phone.open("/tournaments/new")
+    phone.tournament = phone.send(form, player=list(NAMES[:4]), table_size=2).path
+
+
+def drawn(phone):
+    set_up(phone)
+    phone.send(phone.page, "#draw", draw="")
+
+
+def round_played(phone):
+    drawn(phone)
+    for number in (1, 2):
+        form = phone.open(f"{phone.tournament}/rounds/1/tables/{number}")
+        phone.send(form, "#totals", **TOTALS)
+
+
+def next_round(step, number, **button):
+    notice = f"Round {number} is already drawn, and stays as it is."
+    return Sending("organising.draw", at("{tournament}", step), button, "#draw", instead=notice)
+
+
+def organise(form, instead=None, **fields):
+    return Sending("organising.change", ORGANISING, fields, form, instead=instead)
+
+
+NEW_TOURNAMENT, ORGANISING = at("/tournaments/new"), at("{tournament}/organise", drawn)
+FIRST_TABLE = at("{tournament}/rounds/1/tables/1", drawn)
 NEW, NEXT_NEW = at("/games/new"), at("/games/new", finished)
 SAVED = then(NEW, to="/games/new/save", rules_name="Ours", scoring="fives")
 FINDER = at("/games/new/scoring")
@@ -266,4 +298,24 @@ SENDINGS = {
     ),
     "preview a backup": Sending("backups.restore", RESTORE, {"file": a_backup}),
     "restore a backup": Sending("backups.restore", then(RESTORE, file=a_backup), {"keep": ""}),
+    "set a tournament up": Sending("setting_up.create", NEW_TOURNAMENT, TWO),
+    "draw a round": next_round(set_up, 1, draw=""),
+    "seat by the standings": next_round(round_played, 2, by_standings=""),
+    "play a final": next_round(round_played, 2, final=""),
+    "take a draw back": organise("#take-back", OUT_OF_DATE, take_back=""),
+    "swap two people": organise("#swap", OUT_OF_DATE, one="Ann", other="Ben", swap=""),
+    "add a player": organise("#add", newcomer="Eve"),
+    "drop a player": organise("#entrants", drop="Ann"),
+    "bring a player back": Sending(
+        "organising.change",
+        then(ORGANISING, "#entrants", drop="Ann"),
+        {"bring_back": "Ann"},
+        "#entrants",
+    ),
+    "count points another way": Sending(
+        "organising.settings", at("{tournament}/settings", set_up), {"counting": "totals"}
+    ),
+    "type in totals": Sending("totals.table", FIRST_TABLE, TOTALS, "#totals", instead=RECORDED),
+    "end a slow table": Sending("totals.table", FIRST_TABLE, {"end": ""}, "#end"),
+    "delete a tournament": Sending("club_book.delete", at("{tournament}/delete", drawn)),
 }

@@ -8,10 +8,12 @@ from sqlalchemy import select
 from scorekeeper.files.backup import write_backup
 from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.rules.house import Agreement
+from scorekeeper.store.club import tournaments
+from scorekeeper.store.club.table_keys import keys_of
 from scorekeeper.store.db.tables import Base
 from scorekeeper.web.forms.imports.form import mark
 from scorekeeper.web.uploads import carried
-from tests.web import script
+from tests.web import script, sendings
 from tests.web.phone import Phone
 
 OWNER = {"owner"}
@@ -67,7 +69,26 @@ ROUTES = [
         OWNER,
     ),
     ("backups.restore", "/scorebook/restore", {"carried": BACKUP, "keep": ""}, OWNER),
+    ("setting_up.create", "/tournaments/new", {"player": ["Eve", "Finn"]}, OWNER),
 ]
+
+# Only the owner may make these, after the step that is named. The path follows the tournament's.
+ORGANISERS_ROUTES = [
+    ("organising.draw", "", {"draw": ""}, sendings.set_up),
+    ("organising.change", "/organise", {"drop": "Ann"}, sendings.drawn),
+    ("organising.change", "/organise", {"swap": "", "one": "Ann", "other": "Ben"}, sendings.drawn),
+    ("organising.settings", "/settings", {"counting": "totals"}, sendings.drawn),
+    ("totals.table", "/rounds/1/tables/1", {"end": ""}, sendings.drawn),
+    ("totals.table", "/rounds/1/tables/1", sendings.TOTALS | {"sequence": 0}, sendings.drawn),
+    ("club_book.delete", "/delete", {}, sendings.drawn),
+]
+ORGANISERS_PAGES = {
+    "organising.show",
+    "organising.settings",
+    "totals.table",
+    "club_book.delete",
+    "club_files.cards",
+}
 
 
 def test_no_route_that_takes_a_form_is_missing_from_the_table(app):
@@ -76,7 +97,7 @@ def test_no_route_that_takes_a_form_is_missing_from_the_table(app):
         for rule in app.url_map.iter_rules()
         if rule.methods - {"GET", "HEAD", "OPTIONS"}
     }
-    assert changing == {route[0] for route in ROUTES}
+    assert changing == {route[0] for route in ROUTES + ORGANISERS_ROUTES}
 
 
 @pytest.fixture
@@ -100,10 +121,13 @@ def first_scorebook(app):
     """Every row that belongs to it, in every table."""
     tables, rows = Base.metadata.tables, {}
     own_games = select(tables["games"].c.id).filter_by(scorebook_id=1)
+    own_tournaments = select(tables["tournaments"].c.id).filter_by(scorebook_id=1)
     with app.extensions["database"].reading() as connection:
         for name, table in tables.items():
             if "game_id" in table.c:
                 mine = table.c.game_id.in_(own_games)
+            elif "tournament_id" in table.c:
+                mine = table.c.tournament_id.in_(own_tournaments)
             else:
                 mine = table.c.get("scorebook_id", table.c.get("id")) == 1
             rows[name] = connection.execute(select(table).where(mine)).all()
@@ -162,6 +186,48 @@ def test_the_scripts_routes_give_each_role_only_its_own(app, people, role):
     )
     assert script.start(phone).json["game"]["owns"]
     assert (first_scorebook(app) != before) == (role in OWNER)
+
+
+def at_a_tournament(app, step):
+    """Its owner, and everybody else who may be in the room."""
+    owner, others = Phone(app), {role: Phone(app) for role in ("stranger", "other owner", "table")}
+    step(owner)
+    others["other owner"].start()
+    database = app.extensions["database"]
+    keys = keys_of(database, tournaments.load(database, owner.tournament.rpartition("/")[2]))
+    others["table"].open(f"{owner.tournament}/tables/1?key={keys[1]}")
+    return owner, others
+
+
+@pytest.mark.parametrize(("endpoint", "path", "fields", "step"), ORGANISERS_ROUTES)
+def test_only_its_organiser_changes_a_tournament(app, endpoint, path, fields, step):
+    owner, others = at_a_tournament(app, step)
+    path, before = owner.tournament + path, first_scorebook(app)
+    assert app.url_map.bind("").match(path, "POST")[0] == endpoint
+
+    def send(phone):
+        token = phone.open("/blank-sheet").fields()["csrf_token"]
+        return phone.client.post(path, data=fields | {"csrf_token": token}).status_code
+
+    assert {role: send(phone) for role, phone in others.items()} == dict.fromkeys(others, 403)
+    assert first_scorebook(app) == before
+    assert send(owner) == 303
+    assert first_scorebook(app) != before
+
+
+def test_a_tournaments_pages_change_nothing_and_its_organisers_open_for_nobody_else(app):
+    owner, others = at_a_tournament(app, sendings.drawn)
+    before, address = first_scorebook(app), owner.tournament.rpartition("/")[2]
+    keys = [row.key for row in before["table_keys"] if row.table_number != 1]
+    for rule in app.url_map.iter_rules():
+        if rule.rule.startswith("/tournaments/<") and "GET" in rule.methods:
+            path = rule.build(dict.fromkeys(rule.arguments, 1) | {"address": address})[1]
+            for role, phone in others.items():
+                with phone.client.get(path) as reply:
+                    is_refused = reply.status_code == 403
+                    assert is_refused == (rule.endpoint in ORGANISERS_PAGES), (path, role)
+                    assert not any(key.encode() in reply.data for key in keys)
+    assert first_scorebook(app) == before
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from urllib.parse import urljoin, urlsplit
 
 from scorekeeper.web.views.mishaps import FORMS
 from tests.web.phone import Page
+from tests.web.sendings import drawn
 
 # /health is not among the routes: it is answered before Flask, for a host's monitor.
 NOT_TAPPED = {
@@ -64,6 +65,7 @@ def taps_on(page):
 
 
 def test_every_page_and_download_is_reached_by_tapping_from_the_home_page(app, phone):
+    drawn(phone)
     phone.start(2, cards="2")
     phone.bid(2, 1)
     phone.take(2)
