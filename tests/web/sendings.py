@@ -287,6 +287,9 @@ SENDINGS = {
     "preview an import": Sending(
         "imports.upload", at("/import"), {"file": file(ONE_GAME)}, saves=False
     ),
+    "say which column is which": Sending(
+        "imports.upload", then(at("/import"), file=file(ONE_GAME)), {"ask_columns": ""}, saves=False
+    ),
     "import a game": Sending(
         "imports.upload", then(at("/import"), file=file(ONE_GAME)), {"keep": ""}
     ),
