@@ -21,11 +21,9 @@ from scorekeeper.rules.players import FEWEST_PLAYERS, MOST_PLAYERS, tidy_names
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.text import tidy_text
 
-_MOST_POINTS = 1_000_000
 _MOST_TABLES = MOST_ENTRANTS // FEWEST_PLAYERS
 
 _Identity = Annotated[str, Field(pattern=f"^{IDENTITY_PATTERN}$")]
-_Points = Annotated[Whole, Field(ge=-_MOST_POINTS, le=_MOST_POINTS)]
 _ONE_EACH = Field(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)
 
 
@@ -44,7 +42,7 @@ class _TournamentPart(StrictModel):
     planned_rounds: Whole = Field(ge=1, le=MOST_ROUNDS)
     most_at_a_table: Whole = Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)
     counting: str
-    points_by_place: list[Annotated[list[_Points], _ONE_EACH]] = Field(max_length=MOST_PLAYERS)
+    points_by_place: list[Annotated[list[Whole], _ONE_EACH]] = Field(max_length=MOST_PLAYERS)
     dropped: list[Whole] = Field(max_length=MOST_ENTRANTS)
     rounds: list[_RoundPart] = Field(max_length=MOST_ROUNDS + 1)
 
@@ -107,8 +105,8 @@ def _check_seats(tournament: Tournament) -> None:
 
 
 def _check_rules(tournament: Tournament) -> None:
-    sizes = set(map(len, tournament.tables.values())) or {FEWEST_PLAYERS}
-    tournament.rules_up_to(max(sizes))
+    if tournament.rounds:
+        tournament.rules_up_to(max(map(len, tournament.tables.values())))
     if tournament.counting.kind == PLACES and not tournament.counting.by_place:
         tournament.counting.check_has_list_for(tournament.most_at_a_table)
 

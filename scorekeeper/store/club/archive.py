@@ -45,7 +45,8 @@ def preview(
     with database.reading() as connection:
         spelled = spellings.load(connection, scorebook_id)
         own = select(TournamentRow.identity, TournamentRow.plan)
-        plans = dict(connection.execute(own.filter_by(scorebook_id=scorebook_id)).tuples().all())
+        rows = connection.execute(own.filter_by(scorebook_id=scorebook_id))
+        plans = {row.identity: row.plan for row in rows}
     return [
         _merged(decode_tournament(plans[one.identity]), one.tournament, spelled)[0]
         if one.identity in plans
@@ -121,7 +122,7 @@ def _link_missing(
 ) -> bool:
     """Give each table without a game its own, if that is free and seats as many. Say if any."""
     spots = select(TableGameRow.round_number, TableGameRow.table_number)
-    filled = set(connection.execute(spots.filter_by(tournament_id=tournament_id)).tuples())
+    filled = set(map(tuple, connection.execute(spots.filter_by(tournament_id=tournament_id))))
     free = select(GameRow.id, GameRow.names).outerjoin(TableGameRow)
     free = free.where(TableGameRow.game_id.is_(None))
     tables, has_linked = tournament.tables, False
