@@ -15,7 +15,7 @@ from scorekeeper.wording.club.points import points
 _ROW, _SEAT, _GAP, _ROUND_TITLE = 6.0, 5.0, 6.0, 11.0
 _TABLES_ACROSS = 2
 # More columns than this would leave the names no room.
-_MOST_ROUNDS_BESIDE_NAMES = 7
+_MOST_ROUNDS_BESIDE_NAMES = 6
 
 
 class _Column(NamedTuple):
@@ -52,7 +52,7 @@ def _standings(pen: Pen, results: Results) -> None:
     shown = len(tournament.rounds) if len(tournament.rounds) <= _MOST_ROUNDS_BESIDE_NAMES else 0
     rounds = range(1, shown + 1)
     figures = [
-        *(_Column(summary.round_title(tournament, number), 13.5) for number in rounds),
+        *(_Column(summary.round_title(tournament, number), 15) for number in rounds),
         _Column(_("Points"), 18, is_bold=True),
         _Column(_("Total"), 15),
     ]

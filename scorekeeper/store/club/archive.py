@@ -18,6 +18,7 @@ from scorekeeper.club.tournament import Spot, Tournament
 from scorekeeper.store.club.tournaments import link
 from scorekeeper.store.db.database import Database
 from scorekeeper.store.db.tables import GameRow, ScorebookRow, TableGameRow, TournamentRow
+from scorekeeper.store.games import touch
 from scorekeeper.store.identity import spellings
 from scorekeeper.store.identity.spellings import Spellings
 from scorekeeper.store.scorebooks import new_key
@@ -60,21 +61,20 @@ def restore(
 ) -> None:
     """After its games, whose addresses are given by their identities in the file."""
     own = select(TournamentRow).filter_by(scorebook_id=scorebook_id, identity=incoming.identity)
+    addresses = {spot: games[one] for spot, one in incoming.games.items() if one in games}
+    its_games = select(GameRow.id).where(GameRow.address.in_(addresses.values()))
     with database.writing() as connection:
-        # A tournament is locked before its scorebook, as a draw locks them.
+        # The tournament, its games and then the scorebook, in the order that a swap locks them.
         connection.execute(own.with_for_update())
+        connection.execute(its_games.order_by(GameRow.id).with_for_update())
         # Two requests with one file take turns here, and the second sees the first's tournament.
         connection.execute(select(ScorebookRow.id).filter_by(id=scorebook_id).with_for_update())
         spelled = spellings.load(connection, scorebook_id)
         row = connection.execute(own).first() or _add(connection, scorebook_id, incoming, spelled)
         fate, merged = _merged(decode_tournament(row.plan), incoming.tournament, spelled)
         ours, theirs = merged.tables, incoming.tournament.tables
-        addresses = {
-            spot: games[identity]
-            for spot, identity in incoming.games.items()
-            if identity in games and ours.get(spot) == theirs[spot]
-        }
-        if _link_missing(connection, row.id, merged, addresses) or fate == "continued":
+        alike = {spot: at for spot, at in addresses.items() if ours.get(spot) == theirs[spot]}
+        if _link_missing(connection, row.id, merged, alike) or fate == "continued":
             changed = update(TournamentRow).filter_by(id=row.id)
             plan = encode_tournament(merged)
             connection.execute(changed.values(plan=plan, revision=row.revision + 1))
@@ -130,5 +130,6 @@ def _link_missing(
         game = connection.execute(free.where(GameRow.address == addresses[spot])).first()
         if game and len(game.names) == len(tables[spot]):
             link(connection, tournament_id, spot, game.id)
+            touch(connection, game.id)
             has_linked = True
     return has_linked

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness
@@ -55,6 +56,8 @@ def _mark(scorebook: Scorebook) -> str:
 
 
 def _page(scorebook: Scorebook, refusal: str | None = None) -> str:
+    # The mark depends on the session, which begins only here if this is the browser's first form.
+    generate_csrf()  # type: ignore[no-untyped-call]
     return render_template(
         "scorebook/erase.html", scorebook=scorebook, mark=_mark(scorebook), refusal=refusal
     )

@@ -44,6 +44,7 @@ def test_typed_text_stays_text_in_the_spreadsheet_and_its_name(phone):
     assert name in reply.headers["Content-Disposition"]
 
 
+@pytest.mark.slow
 def test_the_pdf_has_the_standings_and_each_round(phone, stranger):
     evening = after_one_round(phone).draw((3, 0), is_final=True).play()
     [page] = pages_of(stranger.client.get(f"{evening.path}/results.pdf"))
@@ -62,6 +63,7 @@ def test_the_largest_pdf_leaves_nobody_out(phone):
     assert {text.count(name) for name in evening.stored.tournament.names} == {2}
 
 
+@pytest.mark.slow
 def test_cards_printed_before_the_draw_give_each_tables_pencil_in_every_round(app, phone, stranger):
     evening = set_up(phone)
     assert stranger.client.get(f"{evening.path}/cards.pdf").status_code == 403

@@ -48,6 +48,7 @@ def players(phone):
     return {one["name"]: one for one in phone.client.get("/stats.json").json["players"]}
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_the_home_page_has_one_line_for_it_and_the_history_has_its_games_too(phone):
     evening = after_one_round(phone).draw(*SECOND_ROUND)
@@ -87,6 +88,7 @@ def test_a_backup_holds_no_key_or_address(phone):
     assert [secret for secret in [*secrets, *keys] if secret in text] == []
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_it_is_restored_once_and_continued_by_a_later_backup(phone, stranger):
     evening = after_one_round(phone)
@@ -110,6 +112,7 @@ def test_it_is_restored_once_and_continued_by_a_later_backup(phone, stranger):
     assert copy.standings == [*AFTER_TWO, ("Finn", 0)]
 
 
+@pytest.mark.slow
 def test_a_copy_that_was_drawn_differently_stays_as_it_is(phone, stranger):
     evening = after_one_round(phone)
     restore(stranger, backup_of(phone))
@@ -136,6 +139,7 @@ def a_round(*tables, is_final=False):
     return {"tables": tables, "is_final": is_final, "games": [None] * len(tables)}
 
 
+@pytest.mark.slow
 def test_a_damaged_tournament_is_refused_and_nothing_is_restored(phone, stranger):
     after_one_round(phone)
     first, rest = gzip.decompress(backup_of(phone)).split(b"\n", 1)
@@ -166,6 +170,7 @@ def test_a_damaged_tournament_is_refused_and_nothing_is_restored(phone, stranger
     assert players(stranger) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_the_databases_backup_keeps_it_with_a_revision_that_no_page_has_seen(phone, tmp_path):
     evening = set_up(phone)
@@ -186,13 +191,14 @@ def test_the_databases_backup_keeps_it_with_a_revision_that_no_page_has_seen(pho
 def test_erasing_leaves_nothing_of_it(phone, stranger):
     evening, other = after_one_round(phone), set_up(stranger)
     table_keys.keys_of(evening.database, evening.stored)
-    phone.send(phone.open("/scorebook/erase"), word="erase")
+    assert "is erased" in phone.send(phone.open("/scorebook/erase"), word="erase").text()
     with evening.database.reading() as connection:
         rows = (TournamentRow, TableGameRow, TableKeyRow)
         assert [connection.scalar(select(func.count()).select_from(r)) for r in rows] == [1, 0, 0]
     assert other.stored
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_only_its_organiser_deletes_it_and_its_games_stay_for_a_backup_to_rejoin(phone, stranger):
     evening = after_one_round(phone)
@@ -211,6 +217,7 @@ def test_only_its_organiser_deletes_it_and_its_games_stay_for_a_backup_to_rejoin
     assert players(phone)["Ann"]["games"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_a_renaming_shows_and_is_undone_also_in_rounds_drawn_since(phone):
     evening = after_one_round(phone)
@@ -235,6 +242,7 @@ def test_undoing_a_renaming_leaves_swapped_players_in_their_new_seats(phone):
     assert {one.game.names for one in tables} == {("Dan", "Ben", "Cat"), ("Ann", "Eve")}
 
 
+@pytest.mark.slow
 def test_a_merge_shows_and_is_undone_also_in_a_tournament_restored_since(phone, stranger):
     after_one_round(phone)
     stranger.start(player=["Ann", "Anna Lee"])
