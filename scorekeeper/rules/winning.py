@@ -1,5 +1,6 @@
 """The race to a target, and who stands where."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
@@ -20,7 +21,8 @@ def bounce(total: int, target: int | None) -> int:
 
 def places(merits: Sequence[tuple[int | Fraction, ...]]) -> tuple[int, ...]:
     """Equals share a place, and the next one is skipped: 1, 1, 3."""
-    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    rising = sorted(merits)
+    return tuple(1 + len(rising) - bisect_right(rising, merit) for merit in merits)
 
 
 def merit(tie: str, total: int, bids_made: int) -> tuple[int, ...]:
