@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ["phone", "taps", "heavy", "memory", "scorebook", "capacity"]
+PARTS = ["phone", "taps", "heavy", "memory", "scorebook", "capacity", "draw"]
 # In the checkout, because /tmp is often in memory, where a commit costs nothing.
 ON_DISK = Path(__file__).parents[1] / "instance"
 
