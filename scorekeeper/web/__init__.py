@@ -18,7 +18,7 @@ from scorekeeper.web import (
     storage,
     templating,
 )
-from scorekeeper.web.club import board, book, files, organising, setting_up, tables, totals
+from scorekeeper.web.club import board, book, files, organising, season, setting_up, tables, totals
 from scorekeeper.web.middleware import limits, proxy
 from scorekeeper.web.phone import offline_views, sync_views
 from scorekeeper.web.push import views as push_views
@@ -71,7 +71,7 @@ def create_app(settings: Mapping[str, Any] | None = None) -> Flask:
     for part in (storage, limits, sessions, access, assets, errors, templating, languages, proxy):
         part.init_app(app)
     one_game = (new_game, table, mishaps, sheet, sharing, downloads, details, blank, onward, tv)
-    scorebook = (home, keys, players, erase, stats, imports, backups)
+    scorebook = (home, keys, players, erase, stats, season, imports, backups)
     club = (setting_up, organising, totals, board, tables, files, book)
     for views in (*one_game, *scorebook, *club, sync_views, offline_views, push_views):
         app.register_blueprint(views.blueprint)

@@ -229,9 +229,13 @@ def organising(app, _owner):
 
 def the_scorebook(app, owner):
     lists = ("/", "/history", "/history/deleted", "/stats", "/players", "/scorebook/key")
+    visit(new_phone(app), "/season")
     visit(new_phone(app), *lists, "/scorebook?key=gone")
     visit(owner, *lists, "/history?year=1999", f"/stats?player={NAMES[0]}", "/stats?year=1999")
     visit(owner, "/stats?since=2024-02-02&until=2024-01-01", "/stats?year=ой", status=422)
+    visit(owner, "/season", "/season?since=&best=2", "/season?year=1999")
+    visit(owner, "/season?since=2024-01-01", "/season?until=2999-01-01&best=1")
+    visit(owner, "/season?best=0", "/season?counting=places", status=422)
     details = owner.open(f"{owner.address}/details")
     assert owner.send(details, day="ой").status == 422
     owner.send(details, place="Дача", note="Снег")

@@ -44,31 +44,39 @@ class PointsByPlace(Parsed):
 
 
 @with_fields({f"places_{size}": PointsByPlace(size) for size in TABLE_SIZES})
-class SettingsForm(Form):
-    name = StringField(lazy("A name for the evening, if you like"))
-    rounds = Number(lazy("Rounds"))
-    table_size = NumberDropDown(
-        lazy("Most at a table"), {size: str(size) for size in reversed(TABLE_SIZES)}
-    )
+class CountingForm(Form):
     counting = Choice(lazy("What a game is worth"), _COUNTINGS)
 
     @property
     def lists(self) -> list[PointsByPlace]:
         return [field for field in self if isinstance(field, PointsByPlace)]
 
-    def applied_to(self, tournament: Tournament) -> Tournament:
+    def chosen_counting(self) -> Counting:
+        """After checking the whole form."""
         if self.counting.data != PLACES:
             # These are out of sight, so a slip in one must not stand in the way.
             for field in self.lists:
                 field.process_errors = []
         self.check()
         by_place = {field.size: field.data for field in self.lists if field.data}
+        return Counting(self.counting.data, by_place)
+
+
+class SettingsForm(CountingForm):
+    name = StringField(lazy("A name for the evening, if you like"))
+    rounds = Number(lazy("Rounds"))
+    table_size = NumberDropDown(
+        lazy("Most at a table"), {size: str(size) for size in reversed(TABLE_SIZES)}
+    )
+
+    def applied_to(self, tournament: Tournament) -> Tournament:
+        counting = self.chosen_counting()
         return replace(
             tournament,
             name=self.name.data or "",
             planned_rounds=required(self.rounds),
             most_at_a_table=required(self.table_size),
-            counting=Counting(self.counting.data, by_place),
+            counting=counting,
         )
 
 
