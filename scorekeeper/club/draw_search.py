@@ -18,7 +18,7 @@ Seating = Sequence[Sequence[int]]
 MEETING_AGAIN, RARE_TABLE_AGAIN = 100_000, 100
 # Of two plans that are otherwise as good, the one with a third time for somebody is the worse.
 THIRD_TIME = 10
-# In seats looked at. The first is about half a second, and a small plan needs far less.
+# Work is counted in swaps weighed. The most takes about half a second.
 MOST_WORK, WORK_FOR_A_SEAT = 900_000, 4_000
 
 
@@ -105,7 +105,7 @@ class _Plan:
         for tables, (number, seat) in cycle(turns):
             if left <= 0 or not lowest:
                 break
-            left -= 3
+            left -= 3  # Even a look at a player who is well seated takes time.
             if not self._saving_at(tables[number][seat], tables[number], self.is_rare[number]):
                 continue
             left -= len(seats) + 2 * len(tables) + len(seats) * self.sizes[0] // 8
@@ -118,10 +118,10 @@ class _Plan:
         return best
 
     def _heat(self, share_left: float) -> float:
-        """The last fifth of the work is for the sizes of the tables alone."""
+        """How much worse a swap may well be. It cools, and the last fifth only evens out sizes."""
         if share_left < 0.2:
             return RARE_TABLE_AGAIN / 4
-        return MEETING_AGAIN * share_left * HEAT
+        return 0.6 * MEETING_AGAIN * share_left
 
     def _best_swap(self, tables: Seating, number: int, seat: int) -> tuple[int, int, int]:
         """The change in the cost, and the other's table and seat. Chance settles a tie."""
@@ -188,6 +188,3 @@ def _repeats_last(rounds: Sequence[Seating], played: Sequence[Seating]) -> Itera
 
 def _pairs(tables: Seating) -> set[tuple[int, int]]:
     return {pair for table in tables for pair in combinations(sorted(table), 2)}
-
-
-HEAT = 0.3
