@@ -61,9 +61,9 @@ def still_playing(results: Results) -> list[Spot]:
     return sorted(spot for spot, result in results.items() if not result.finished)
 
 
-def draw_round(tournament: Tournament, results: Results) -> Tournament:
+def draw_round(tournament: Tournament, results: Results, seed: str = "") -> Tournament:
     _check_round_is_due(tournament, results)
-    return _with_round(tournament, draw.draw(tournament))
+    return _with_round(tournament, draw.draw(tournament, seed))
 
 
 def seat_by_standings(tournament: Tournament, results: Results) -> Tournament:

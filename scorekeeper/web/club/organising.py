@@ -132,7 +132,7 @@ def _next_round(stored: StoredTournament) -> tuple[Tournament, str]:
         return organising.add_final(tournament, results, size), ""
     if "by_standings" in sent:
         return organising.seat_by_standings(tournament, results), ""
-    return organising.draw_round(tournament, results), ""
+    return organising.draw_round(tournament, results, stored.identity), ""
 
 
 def _other_seats(stored: StoredTournament) -> tuple[Tournament, str]:
