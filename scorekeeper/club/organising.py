@@ -54,7 +54,7 @@ def has_final(tournament: Tournament) -> bool:
 
 
 def has_rounds_to_come(tournament: Tournament) -> bool:
-    return len(tournament.rounds) < tournament.planned_rounds and not has_final(tournament)
+    return not tournament.is_all_drawn
 
 
 def still_playing(results: Results) -> list[Spot]:

@@ -224,7 +224,7 @@ def organising(app, _owner):
     owner.send(owner.page, "#totals", total_0=5, total_1=7)
     owner.send(owner.open(f"{evening}/rounds/1/tables/2"), "#end", end="")
     assert owner.send(owner.page, "#draw", final="").status == 200
-    visit(owner, f"{evening}/organise", f"{evening}/delete")
+    visit(owner, f"{evening}/organise", f"{evening}/delete", "/", "/history")
 
 
 def the_scorebook(app, owner):
