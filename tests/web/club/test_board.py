@@ -1,0 +1,100 @@
+"""The room's board, and its figures for other programs."""
+
+import pytest
+
+from scorekeeper.web.club.board_presenter import Seat, ShownRound, ShownTable, in_pages
+from tests.web.club.evenings import after_one_round, set_up
+
+
+def game_path(evening, *spot):
+    return f"/games/{evening.stored.games[spot].address}"
+
+
+def test_the_standings_for_programs_are_sums_over_each_players_games(phone, stranger):
+    evening = after_one_round(phone).draw((1, 3, 0), (2, 4)).play()
+    assert stranger.client.get(f"{evening.path}/standings.json").json == {
+        "rounds": [
+            {
+                "tables": [
+                    {"game": game_path(evening, 1, 1), "players": ["Ann", "Ben", "Cat"]},
+                    {"game": game_path(evening, 1, 2), "players": ["Dan", "Eve"]},
+                ]
+            },
+            {
+                "tables": [
+                    {"game": game_path(evening, 2, 1), "players": ["Ben", "Dan", "Ann"]},
+                    {"game": game_path(evening, 2, 2), "players": ["Cat", "Eve"]},
+                ]
+            },
+        ],
+        "standings": [
+            {"name": "Ben", "place": 1, "points": 150, "total": 22},
+            {"name": "Dan", "place": 1, "points": 150, "total": 22},
+            {"name": "Ann", "place": 3, "points": 100, "total": 12},
+            {"name": "Cat", "place": 3, "points": 100, "total": 12},
+            {"name": "Eve", "place": 5, "points": 0, "total": 20},
+        ],
+    }
+    page = stranger.open(evening.path)
+    assert page.text(".podium") == "BenDan 1st Points: 150 AnnCat 3rd Points: 100"
+    assert not page.html.select("form")
+
+
+def test_a_phone_remembers_its_player_and_shows_their_table_in_each_round(phone, stranger):
+    evening = after_one_round(phone)
+    [ann, *_others] = stranger.open(f"{evening.path}/find").html.select("#everybody a")
+    assert ann.get_text() == "Ann Table 1"
+    assert stranger.open(ann["href"]).text("#mine b") == "Table 1"
+    evening.draw((1, 2, 3), (4, 0))
+    assert stranger.open(evening.path).text("#mine b") == "Table 2"
+    assert stranger.open(f"{evening.path}?me=99").text("#mine") == "Find my table"
+
+
+@pytest.mark.both_databases
+def test_a_poll_finds_nothing_new_until_a_draw_a_tap_or_a_deletion(phone, stranger):
+    evening = set_up(phone)
+
+    def is_news(change):
+        seen = {"If-None-Match": stranger.client.get(evening.path).headers["ETag"]}
+        assert stranger.client.get(evening.path, headers=seen).status_code == 304
+        change()
+        return stranger.client.get(evening.path, headers=seen).status_code == 200
+
+    assert is_news(lambda: evening.draw((0, 1, 2), (3, 4)))
+    game = game_path(evening, 1, 2)
+    page = phone.open(game)
+    assert is_news(lambda: phone.tap(bid=1))
+    assert is_news(lambda: phone.send(page, "#tap", to=f"{game}/delete"))
+    assert stranger.open(evening.path).text(".club-table h3 small") == "Hand 1 of 1 Deleted"
+
+
+def test_no_bid_shows_on_the_board(phone, stranger):
+    evening = set_up(phone).draw((0, 1, 2), (3, 4))
+    before = stranger.open(evening.path).html.main
+    phone.open(game_path(evening, 1, 1))
+    phone.bid(2)
+    assert stranger.open(evening.path).html.main == before
+
+
+def test_without_script_a_tv_turns_its_pages_and_an_organisers_form_is_left_alone(phone, stranger):
+    evening = set_up(phone, names=[f"Player {number}" for number in range(21)])
+    page = stranger.open(f"{evening.path}?page=1")
+    assert page.html.select_one("noscript meta")["content"] == f"10; url={evening.path}?page=2"
+    assert len(page.html.select(".overall:not(.away) tbody tr")) == 10
+    assert not phone.open(evening.path).html.select("noscript meta")
+    assert not stranger.open(f"{evening.path}/find").html.select("noscript meta")
+    assert not phone.open(f"{evening.path}?watch").html.select("form")
+
+
+@pytest.mark.parametrize(
+    ("tables", "seats", "grid", "pages"),
+    [(3, 5, "large", 1), (12, 5, "small", 1), (15, 4, "small", 1), (40, 5, "small", 4)],
+)
+def test_sixty_players_tables_are_on_one_page_of_a_tv(tables, seats, grid, pages):
+    table = ShownTable(1, None, "", True, [Seat("Ann")] * seats)
+    shown = ShownRound(1, "", [table] * tables)
+    assert (shown.grid.name, len(shown.pages)) == (grid, pages)
+
+
+def test_pages_are_about_equally_full():
+    assert [len(page) for page in in_pages(range(41), 20)] == [14, 14, 13]
