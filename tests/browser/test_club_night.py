@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.web.instance import sqlite_file
 from tests.browser.test_old_browsers import TV
 
 pytestmark = pytest.mark.slow
@@ -44,12 +45,11 @@ def printed_cards(organiser, server, board):
     """The links that the cards' QR codes hold."""
     link = organiser.page.get_by_role("link", name="Print the table cards")
     assert organiser.page.request.get(server.url + link.get_attribute("href")).ok
-    [file] = server.instance.glob("*.sqlite")
     query = (
         "SELECT table_number, key FROM table_keys JOIN tournaments ON id = tournament_id "
         "WHERE address = ? ORDER BY table_number"
     )
-    with closing(sqlite3.connect(file)) as database:
+    with closing(sqlite3.connect(sqlite_file(server.instance))) as database:
         keys = database.execute(query, [board.rpartition("/")[2]]).fetchall()
     return [f"{board}/tables/{number}?key={key}" for number, key in keys]
 

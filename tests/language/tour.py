@@ -6,11 +6,13 @@ from sqlalchemy import exc
 
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import SCORINGS
+from scorekeeper.store.club.table_keys import keys_of
 from scorekeeper.store.db.faults import fault_of
 from scorekeeper.web.middleware import limits
 from scorekeeper.web.views.mishaps import FORMS
 from tests.files import samples
 from tests.pseudo_language import PSEUDO
+from tests.web.club import evenings
 from tests.web.phone import Phone
 
 NAMES = ["Аня", "Боря", "Вика", "Даня"]
@@ -290,6 +292,23 @@ def imports(app, owner):
         phone.send(upload(backup, "/scorebook/restore", phone), keep="")
 
 
+def the_rooms_board(app, _owner):
+    owner, guest = new_phone(app), new_phone(app)
+    evening = evenings.set_up(owner, names=[*NAMES, "Женя"], name="Вечер", rounds=3)
+    board, key = evening.path, keys_of(evening.database, evening.stored)[2]
+    pages = (board, f"{board}/find", f"{board}/tables/2", f"{board}?me=4")
+    visit(guest, f"{board}/tables/1?key={key}", f"{board}/tables/1", f"{board}/tables/2?key={key}")
+    evening.draw((0, 1, 2), (3, 4))
+    visit(guest, *pages)
+    evening.play()
+    visit(guest, f"{guest.open(pages[2]).path}/next-round")
+    evening.draw((0, 1, 2), dropped=frozenset([4]))
+    visit(guest, *pages)
+    evening.draw((0, 1), is_final=True).play()
+    visit(guest, *pages)
+    visit(owner, f"{board}?watch")
+
+
 def errors(app, owner):
     """This comes last, since it leaves the app broken."""
     game, stranger = owner.address, new_phone(app)
@@ -329,5 +348,6 @@ VISITS = (
     organising,
     the_scorebook,
     imports,
+    the_rooms_board,
     errors,
 )

@@ -45,4 +45,4 @@ def _make_missing(database: Database, tournament_id: int, numbers: range) -> dic
 
 def _all(connection: Connection, tournament_id: int) -> dict[int, str]:
     query = select(TableKeyRow.table_number, TableKeyRow.key).filter_by(tournament_id=tournament_id)
-    return dict(connection.execute(query).tuples().all())
+    return {row.table_number: row.key for row in connection.execute(query)}
