@@ -21,6 +21,8 @@ NOT_TAPPED = {
     "sync.entries": "a script fetches it",
     "sync.token": "a script fetches it",
     "stats.as_json": "it is for other programs, and the same figures are linked as CSV",
+    "board.as_json": "it is for other programs, and the same figures are linked as CSV",
+    "tables.open": "it is the QR code on a table's card",
 }
 # The other buttons change the scorebook, and lead only to pages that have links too.
 ONLY_SHOW_A_PAGE = {"new_game.find"}
@@ -66,6 +68,8 @@ def taps_on(page):
 
 def test_every_page_and_download_is_reached_by_tapping_from_the_home_page(app, phone):
     drawn(phone)
+    phone.open(phone.open(phone.tournament).html.select_one(".club-table a")["href"])
+    phone.tap(end="")
     phone.start(2, cards="2")
     phone.bid(2, 1)
     phone.take(2)
