@@ -18,8 +18,8 @@ Seating = Sequence[Sequence[int]]
 MEETING_AGAIN, RARE_TABLE_AGAIN = 100_000, 100
 # Of two plans that are otherwise as good, the one with a third time for somebody is the worse.
 THIRD_TIME = 10
-# Work is counted in swaps weighed. The most takes about half a second.
-MOST_WORK, WORK_FOR_A_SEAT = 900_000, 4_000
+# Work is counted in swaps weighed. The most takes about a quarter of a second.
+MOST_WORK, WORK_FOR_A_SEAT = 500_000, 4_000
 
 
 def best_rounds(
