@@ -11,6 +11,7 @@ from scorekeeper.files.sheets.layout.sections import drafts_in
 from scorekeeper.files.sheets.reader import Answers
 from scorekeeper.game.details import Details
 from scorekeeper.game.sheet import replay
+from scorekeeper.rules.house import Agreement
 from tests.files.samples import HANDS, THREE, TOTALS, as_csv, long, pairs, played, read_one, wide
 from tests.files.sheets.test_old_sheets import BODY, CAPTIONS, SAVED
 
@@ -86,6 +87,9 @@ LAYOUTS = {
         ["Game", *long()[0]],
         *(["Final", *row] for row in [*long()[1:4], ["tea"], *long()[4:]]),
     ],
+    "dashes over pairs": [WITH_POINTS[0][2:], ["-"] * 3, *(row[2:] for row in WITH_POINTS[1:])],
+    "a rule over pairs": [WITH_POINTS[0], ["---"] * 5, *WITH_POINTS[1:]],
+    "dashes under the names": [NAMES_ROW, ["Total", "", *["-", "", ""] * 3], CAPTIONS, *BODY],
     "German": [["Spieler", "Runde", "Karten", "Ansage", "Gemacht", "Punkte"], *long()[1:]],
     "Spanish": wide(("Apuesta de {}", "Bazas de {}", "Puntos de {}")),
     "Swedish": [NAMES_ROW, ["Omgång", "Kort", *["Bud", "Stick", "Poäng"] * 3], *BODY],
@@ -116,6 +120,73 @@ def test_a_summary_below_the_hands_is_no_second_game(summary):
     reading = read_one(as_csv([*long(), [], *summary]))
     assert reading.sheet.totals == TOTALS
     assert ["sums up the hands above" in warning for warning in reading.warnings] == [True]
+
+
+@pytest.mark.parametrize("names", [("Ann", "Benn", "Cat"), ("Ann", "Ben", "Kat"), ("A", "B", "C")])
+def test_nor_is_one_that_spells_names_differently(names):
+    reading = read_one(as_csv([*long(), [], ["Cards", *names], *pairs()[1:]]))
+    assert (reading.sheet.names, reading.sheet.totals) == (THREE, TOTALS)
+    assert " is taken to be " in reading.warnings[-1]
+
+
+@pytest.mark.parametrize("rows", [wide(), long()], ids=["wide", "long"])
+@pytest.mark.parametrize("places", [0, 1], ids=["with places", "without"])
+def test_a_misspelt_name_in_the_standings_is_no_hand(rows, places):
+    standings = [["#", "Player", "Total"], [1, "Kat", 42], [2, "Ann", 33], [3, "Ben", 13]]
+    reading = read_one(as_csv([*rows, [], *(row[places:] for row in standings)]))
+    assert (reading.sheet.names, reading.sheet.totals) == (THREE, TOTALS)
+    assert ["was passed over" in warning for warning in reading.warnings] == [True]
+
+
+def test_a_lone_hand_under_another_header_is_no_summary():
+    rows = [*pairs()[:4], ["Crds", *THREE], pairs()[4]]
+    found = read_file(as_csv(rows), Answers(rules=Agreement()))
+    assert [reading.sheet.totals for reading in found.readings] == [(21, 13, 32), (12, 0, 10)]
+
+
+@pytest.mark.parametrize("spoilt", ["Wn", "", "Hand"])
+def test_a_header_that_is_repeated_with_a_heading_spoilt_changes_nothing(spoilt):
+    again = [*long()[0][:4], spoilt, "Score"]
+    assert read_one(as_csv([*long()[:7], again, *long()[7:]])).sheet.totals == TOTALS
+    again = wide(("{} bid", "{} " + spoilt, "{} score"))[0]
+    assert read_one(as_csv([*wide()[:3], again, *BODY[2:]])).sheet.totals == TOTALS
+
+
+@pytest.mark.parametrize("letter", "RHP")
+@pytest.mark.parametrize(
+    "first",
+    [
+        ["Trump", "Spades", "Hearts", "Clubs", "NT"],
+        ["Hand", "Round 1", "Round 2", "Round 3", "Round 4"],
+        ["Hand", "1st", "2nd", "3rd", "4th"],
+    ],
+    ids=lambda first: first[1],
+)
+def test_players_may_be_called_as_hands_are(letter, first):
+    names = tuple(f"{letter}{n}" for n in (1, 2, 3))
+    header = ["Cards", *(f"{name} {word}" for name in names for word in WORDS_OF_A_HAND)]
+    for rows in ([header, *(row[1:] for row in BODY)], [["Cards", *names], *pairs()[1:-1]]):
+        content = as_csv([cell, *row] for cell, row in zip(first, rows, strict=True))
+        sheet = read_one(content, rules=Agreement()).sheet
+        assert (sheet.names, sheet.totals) == (names, TOTALS)
+
+
+@pytest.mark.parametrize("lost", ["n/a", "#DIV/0!", "?"])
+@pytest.mark.parametrize("row", [1, 2, 4])
+def test_a_hand_whose_cards_are_lost_is_named_and_mended(lost, row):
+    rows = [cells[1:] for cells in wide()]
+    right, rows[row][0] = rows[row][0], lost
+    with pytest.raises(ImportProblems, match="isn't a number of cards") as refused:
+        read_file(as_csv(rows))
+    [mend] = refused.value.problems[0].mends
+    assert read_one(as_csv(rows), mends={mend.cell.key: str(right)}).sheet.totals == TOTALS
+
+
+@pytest.mark.parametrize("blank", ["", "-"])
+def test_the_first_hand_under_the_names_may_be_skipped(blank):
+    reading = read_one(as_csv([WITH_POINTS[0], [1, 3, *[blank] * 3], *WITH_POINTS[2:]]))
+    assert reading.sheet.totals == (22, 12, 31)
+    assert "Hand 1 wasn't played" in reading.warnings[0]
 
 
 def test_another_game_in_another_layout_is_no_summary():

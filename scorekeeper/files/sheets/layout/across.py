@@ -10,6 +10,7 @@ from scorekeeper.files.sheets.cells import Cell, InputLine, number_in
 from scorekeeper.files.sheets.layout.columns import Claim, Header, UnclearHeader, header_from
 from scorekeeper.files.sheets.layout.draft import is_figures, is_word_for_totals, passed_over
 from scorekeeper.files.sheets.layout.headings import (
+    ANY_LANGUAGE,
     BIDS,
     FLAGS,
     OF_A_PLAYER,
@@ -30,6 +31,8 @@ Group = dict[Meaning | None, int]
 
 _CORNERS = (Meaning.PLAYER, Meaning.HAND, Meaning.CARDS)
 _OF_A_HAND = (Meaning.HAND, Meaning.CARDS, Meaning.DEALER, Meaning.TRUMP)
+_WORDS_OF_A_HAND = (Meaning.DEALER, Meaning.TRUMP, Meaning.GAME, Meaning.DATE, Meaning.PLACE)
+_AROUND_A_NUMBER = ("", "r", "h", "st", "nd", "rd", "th")
 _MOST_ROWS = 8 * MOST_ON_A_SHEET
 
 
@@ -113,6 +116,8 @@ def across_at(lines: Sequence[InputLine], index: int) -> Turned | None:
     block = lines[index : index + _MOST_ROWS]
     if block[1:2] and block[1].cells == top.cells:
         return None
+    if _has_a_row_for_each_hand(block, labelled[0]):
+        return None
     title = " ".join(lines[index - 1].cells).strip() if index else ""
     texts = (text for line in block for text in line.cells[: labelled[0] + 4])
     grids = [_grid(block, title, labelled, language) for language in languages_of([title, *texts])]
@@ -121,6 +126,13 @@ def across_at(lines: Sequence[InputLine], index: int) -> Turned | None:
         return None
     grid, length = max(found, key=lambda one: _explained(one[0]))
     return grid.turned(length)
+
+
+def _has_a_row_for_each_hand(block: Sequence[InputLine], width: int) -> bool:
+    """Players can be called R1 and R2. Then the words before their columns aren't names."""
+    headings = [block[0], *(line for line in block[1:2] if _kinds_in(line, ANY_LANGUAGE))]
+    meanings = {meaning_of(text) for line in headings for text in line.cells[:width]}
+    return Meaning.PLAYER not in meanings and not meanings.isdisjoint(_WORDS_OF_A_HAND)
 
 
 def groups_of(meanings: dict[int, Meaning]) -> tuple[list[Group], int | None]:
@@ -263,13 +275,16 @@ def _number_of_hand(text: str) -> str | None:
     if not (found := re.fullmatch(r"(\D{0,20}?)[\s_]*(\d{1,3})\.?[\s_]*(\D{0,20})", text)):
         return None
     word = found[1] + found[3]
-    return found[2] if word.lower() in ("", "r", "h") or meaning_of(word) in _CORNERS[1:] else None
+    is_a_label = word.lower() in _AROUND_A_NUMBER or meaning_of(word) in _CORNERS[1:]
+    return found[2] if is_a_label else None
 
 
 def _is_a_game(grid: Grid) -> bool:
     kinds = list(grid.groups[0])
     roles = [(n, kind or m or Meaning.PAIR) for n, m, _line in grid.rows for kind in kinds]
     bidders = {name for name, role in roles if role in BIDS}
+    if all(map(_label_in, bidders)):
+        return False
     return len(bidders) >= 2 and any(role != Meaning.BID for _name, role in roles)
 
 

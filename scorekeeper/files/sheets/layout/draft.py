@@ -132,6 +132,11 @@ def is_figures(text: str) -> bool:
     return number_in(text) is not None or bool(PAIR.fullmatch(text))
 
 
+def shape_of(line: InputLine) -> tuple[bool, ...]:
+    """Which of a row's cells are figures."""
+    return tuple(map(is_figures, line.cells))
+
+
 def shared_in(line: InputLine, columns: Columns) -> dict[Meaning, Cell]:
     return {meaning: line.cell(column) for meaning, column in columns.items() if line.text(column)}
 

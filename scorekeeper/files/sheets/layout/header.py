@@ -49,7 +49,7 @@ def header_at(lines: Sequence[InputLine], index: int) -> Header | None:
     is_over_pairs = any(map(_is_a_pair, texts)) and not _paired(top[0])
     if not (is_over_pairs or any(map(_means_bids, texts))):
         return None
-    if sum(bool(text) and number_in(text) is None for text in top[0].cells) < 2:
+    if sum(not _is_a_dash(text) and number_in(text) is None for text in top[0].cells) < 2:
         return None
     headers, doubts = [], []
     for language in languages_of(texts):
@@ -80,7 +80,7 @@ class _Search:
                 or (None if between else self._names_below(line, next_line))
                 or self._pairs(line, between)
             )
-            if header or not _could_be_totals(next_line):
+            if header or not _could_lie_between(next_line):
                 return header
         return None
 
@@ -203,11 +203,14 @@ class _Search:
                 claims.append(Claim(*split, column))
         if not _is_a_table(claims):
             return None
-        header = _with_totals(self._of_players([line], claims), between)
-        return replace(header, lines=[*between, line])
+        header = self._of_players([line], claims)
+        # A row with nothing under the names may be a first hand that was skipped.
+        if all(_is_a_dash(row.text(claim.column)) for row in between for claim in claims):
+            return header
+        return replace(_with_totals(header, between), lines=[*between, line])
 
     def _of_players(self, lines: list[InputLine], claims: list[Claim]) -> Header:
-        claimed = {claim.column for claim in claims}
+        claims, claimed = [*claims], {claim.column for claim in claims}
         for column in range(max(len(line.cells) for line in lines)):
             found = meaning_of(lines[-1].text(column) or lines[0].text(column), self.language)
             if found and found not in OF_A_PLAYER and column not in claimed:
@@ -249,9 +252,15 @@ def _with_totals(header: Header, between: list[InputLine]) -> Header:
     return replace(header, totals=totals)
 
 
-def _could_be_totals(line: InputLine) -> bool:
-    numbers = sum(number_in(text) is not None for text in line.cells)
-    return numbers >= 2 and sum(map(bool, line.cells)) <= numbers + 1 and not _paired(line)
+def _could_lie_between(line: InputLine) -> bool:
+    """Whether a row can part the names from the rest: it has totals, or dashes for want of any."""
+    texts = [text for text in line.cells if text]
+    fillings = sum(number_in(text) is not None or _is_a_dash(text) for text in texts)
+    return fillings >= max(2, len(texts) - 1) and not _paired(line)
+
+
+def _is_a_dash(text: str) -> bool:
+    return not text.strip("'-–—=_:")
 
 
 def _could_be_tricks(texts: list[str]) -> bool:

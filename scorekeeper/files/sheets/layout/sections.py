@@ -8,10 +8,10 @@ from itertools import chain, pairwise, repeat, zip_longest
 from scorekeeper.files.sheets.cells import InputLine
 from scorekeeper.files.sheets.layout.across import Turned, across_at, could_start
 from scorekeeper.files.sheets.layout.columns import Claim, Header, UnclearHeader
-from scorekeeper.files.sheets.layout.draft import Draft, counted_in, is_figures
+from scorekeeper.files.sheets.layout.draft import Draft, counted_in, is_figures, shape_of
 from scorekeeper.files.sheets.layout.guess import first_hand_in, guessed_roles
 from scorekeeper.files.sheets.layout.header import header_at
-from scorekeeper.files.sheets.layout.headings import Meaning
+from scorekeeper.files.sheets.layout.headings import OF_A_PLAYER, Meaning
 from scorekeeper.files.sheets.layout.long import long_drafts
 from scorekeeper.files.sheets.layout.outcomes import settle_outcomes
 from scorekeeper.files.sheets.layout.roles import Roles, UnknownColumns, answered
@@ -192,10 +192,7 @@ def _by_headings(lines: Sequence[InputLine]) -> list[Section]:
         line, loose = lines[index], parts[-1].lines if parts else above
         is_near = len(loose) < _NEAR and (not parts or parts[-1].turned)
         turned = across_at(lines, index) if is_near or could_start(line) else None
-        try:
-            header = turned.header if turned else _header_at(lines, index)
-        except UnclearHeader as doubt:
-            raise _question(str(doubt), lines[index:], doubt.claims) from None
+        header = turned.header if turned else _header_at(lines, index, parts)
         if header is None:
             loose.append(line)
             index += 1
@@ -209,8 +206,31 @@ def _by_headings(lines: Sequence[InputLine]) -> list[Section]:
     return parts
 
 
-def _header_at(lines: Sequence[InputLine], index: int) -> Header | None:
-    return header_at(lines, index) if _numbers(lines[index]) < 3 else None
+def _header_at(lines: Sequence[InputLine], index: int, above: list[Section]) -> Header | None:
+    """None, too, for the header above if it is repeated with a heading spoilt."""
+    if _numbers(lines[index]) >= 3:
+        return None
+    before = above[-1].header if above and not above[-1].turned else None
+    try:
+        header = header_at(lines, index)
+    except UnclearHeader as doubt:
+        if before and _is_spoilt(before, doubt.claims, lines, index):
+            return None
+        raise _question(str(doubt), lines[index:], doubt.claims) from None
+    if header and before and not header.has(Meaning.TRICKS):
+        return None if _is_spoilt(before, header.claims, lines, index) else header
+    return header
+
+
+def _is_spoilt(
+    before: Header, claims: Sequence[Claim], lines: Sequence[InputLine], index: int
+) -> bool:
+    """Whether headings say nothing new of the players, and the tricks stand where they stood."""
+    old, new = ({c for c in some if c.meaning in OF_A_PLAYER} for some in (before.claims, claims))
+    tricks = [claim.column for claim in old if claim.meaning == Meaning.TRICKS]
+    first = index + len(before.lines)
+    below = (line.text(column) for line in lines[first : first + 1] for column in tricks)
+    return new <= old and any(map(is_figures, below))
 
 
 def _take_captions(lines: list[InputLine]) -> list[InputLine]:
@@ -218,14 +238,10 @@ def _take_captions(lines: list[InputLine]) -> list[InputLine]:
     captions: list[InputLine] = []
     while lines and sum(map(bool, lines[-1].cells)) < 3 and _numbers(lines[-1]) <= 1:
         # Several rows of a word and a number are standings.
-        if _numbers(lines[-1]) and len(lines) > 1 and _is_like(lines[-1], lines[-2]):
+        if _numbers(lines[-1]) and len(lines) > 1 and shape_of(lines[-1]) == shape_of(lines[-2]):
             break
         captions.append(lines.pop())
     return captions
-
-
-def _is_like(line: InputLine, other: InputLine) -> bool:
-    return [*map(is_figures, line.cells)] == [*map(is_figures, other.cells)]
 
 
 def _numbers(line: InputLine) -> int:

@@ -9,6 +9,7 @@ from scorekeeper.files.sheets.layout.columns import Header
 from scorekeeper.files.sheets.layout.draft import Draft, counted_in, is_figures
 from scorekeeper.files.sheets.layout.headings import SCORES, Meaning, meaning_of, says_summary
 from scorekeeper.files.sheets.layout.wide import has_whole_bids
+from scorekeeper.language.formats import quoted
 from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness
 
@@ -73,27 +74,61 @@ def read_summary(draft: Draft, summary: Sequence[InputLine]) -> None:
 
 def absorb(draft: Draft, other: Draft) -> bool:
     """If the other draft only sums this one up, takes its totals and says so."""
-    names = {likeness(name): name for name in draft.names}
-    if not other.hands or not all(likeness(name) in names for name in other.names):
+    if not other.hands or not (names := _same_players(draft.names, other.names)):
         return False
     alike = [
-        (ours := hand.said.get(names[likeness(name)])) is not None
+        (ours := hand.said.get(names[name])) is not None
         and all(a == b or None in (a, b) for a, b in zip(ours.numbers, said.numbers, strict=True))
         for hand, again in zip(draft.hands, other.hands, strict=False)
         for name, said in again.said.items()
         if not said.is_blank
     ]
-    is_one_row = len(other.hands) == 1 < len(draft.hands) and not other.first(Meaning.CARDS)
+    is_one_row = len(other.hands) == 1 < len(draft.hands) and _is_counted_from(draft, other, names)
     is_as_long = abs(len(draft.hands) - len(other.hands)) <= 1
     if not is_one_row and not (is_as_long and sum(alike) >= _ALIKE * len(alike)):
         return False
-    draft.totals = draft.totals or {names[likeness(n)]: cell for n, cell in other.totals.items()}
+    draft.totals = draft.totals or {names[name]: cell for name, cell in other.totals.items()}
+    line = other.hands[0].line
     if is_one_row or all(alike):
-        draft.warnings.append(_passed_over(other.hands[0].line))
+        draft.warnings.append(_passed_over(line))
     else:
         message = _("The hands above are repeated from here on, but not alike. The first are read.")
-        draft.warnings.append(other.hands[0].line.locate(message))
+        draft.warnings.append(line.locate(message))
+    for typed, name in names.items():
+        if likeness(typed) != likeness(name):
+            message = _("{typed} is taken to be {name}.", typed=quoted(typed), name=name)
+            draft.warnings.append(line.locate(message))
     return True
+
+
+def _same_players(names: Sequence[str], typed: Sequence[str]) -> dict[str, str]:
+    """Whom each typed name means, if all can be told. One may be misspelt, or several shortened."""
+    ours = {likeness(name): name for name in names}
+    found = {one: ours[likeness(one)] for one in typed if likeness(one) in ours}
+    strangers = [one for one in typed if one not in found]
+    left = [name for name in names if name not in found.values()]
+    for one in strangers:
+        fitting = [name for name in left if likeness(name)[:1] == likeness(one)[:1]]
+        if len(strangers) == len(left) == 1:
+            fitting = left[:]
+        if not fitting:
+            return {}
+        found[one] = fitting[0]
+        left.remove(fitting[0])
+    return found
+
+
+def _is_counted_from(draft: Draft, other: Draft, names: dict[str, str]) -> bool:
+    """Whether a lone row has the players' sums of bids or tricks, or how many bids they made."""
+    fits = []
+    for typed, said in other.hands[0].said.items():
+        own = [hand.said[names[typed]] for hand in draft.hands if names[typed] in hand.said]
+        numbers = [one.numbers for one in own if not one.is_blank]
+        sums = [sum(pair[part] or 0 for pair in numbers) for part in (0, 1)]
+        made = sum(bid == tricks for bid, tricks in numbers) + sum(bool(one.outcome) for one in own)
+        counts = {None, *sums, made, len(numbers) - made, len(numbers)}
+        fits.append(counts.issuperset(said.numbers))
+    return not other.first(Meaning.CARDS) and sum(fits) >= _ALIKE * len(fits)
 
 
 def are_standings(header: Header, lines: Sequence[InputLine]) -> bool:
@@ -145,15 +180,28 @@ def _names(header: Header, lines: Sequence[InputLine]) -> set[str]:
 
 def _summary_in(lines: Sequence[InputLine], names: set[str], header: Header) -> list[InputLine]:
     """The rows that are about a player, or stand under a row of names, and their headings."""
-    summary, is_under_names = [], False
+    summary, nameless = [], []
+    is_under_names = is_announced = False
     for line in lines:
         named = [c for c, text in enumerate(line.cells) if likeness(text) in names]
         if not any(map(is_figures, line.cells)):
             is_under_names = len(named) > 1
+            is_announced |= _announces_totals(header, line)
             summary += [line] if sum(map(bool, line.cells)) > 1 else []
-        elif is_under_names or (named and not _is_to_come(header, line, named)):
+        elif is_under_names or (named and (is_announced or not _is_to_come(header, line, named))):
             summary.append(line)
-    return summary if any(any(map(is_figures, line.cells)) for line in summary) else []
+        elif not named and not any(map(drafting.is_word_for_totals, line.cells)):
+            nameless.append(line)
+    # A row that is shaped like the others has a name that is spelt differently.
+    shapes = {shape for line in summary if any(shape := drafting.shape_of(line))}
+    summary += [line for line in nameless if drafting.shape_of(line) in shapes]
+    return sorted(summary, key=lambda line: line.number) if shapes else []
+
+
+def _announces_totals(header: Header, line: InputLine) -> bool:
+    """Under such a row, “Ann, 33” is her total, though a hand's number would stand there."""
+    labels = (line.text(header.shared.get(meaning)) for meaning in (Meaning.HAND, Meaning.CARDS))
+    return any(map(says_summary, line.cells)) or any(map(drafting.is_word_for_totals, labels))
 
 
 def _is_to_come(header: Header, line: InputLine, named: list[int]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from scorekeeper.files.sheets.cells import Cell, ImportProblem, InputLine, Mend, number_in
+from scorekeeper.files.sheets.cells import Cell, ImportProblem, InputLine, Mend, is_blank, number_in
 from scorekeeper.files.sheets.layout import draft as drafting
 from scorekeeper.files.sheets.layout.columns import Columns, Header
 from scorekeeper.files.sheets.layout.draft import Draft, DraftHand, counted_in
@@ -75,7 +75,11 @@ def is_hand(header: Header, line: InputLine) -> bool:
     if (labels or is_in_pairs) and not any(labels):
         # Without a label, a row with one number for each player is their totals.
         return not _totals(header, line) or has_whole_bids(header, line)
-    return not labels or any(counted_in(label) is not None for label in labels)
+    if not labels or any(counted_in(label) is not None for label in labels):
+        return True
+    # A word labels a row such as Best or Halfway, but n/a or #REF! stands for a lost number.
+    is_lost = all(is_blank(label) or label.startswith("#") for label in labels)
+    return is_lost and has_whole_bids(header, line)
 
 
 def has_whole_bids(header: Header, line: InputLine) -> bool:
