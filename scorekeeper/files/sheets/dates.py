@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
+from difflib import get_close_matches
+from functools import lru_cache
 
+from babel.dates import get_month_names
 from dateutil.parser import parse, parserinfo
 
+from scorekeeper.files.sheets.layout.headings import ENGLISH, WORDS
 from scorekeeper.game.details import FIRST_YEAR, LAST_YEAR
 from scorekeeper.language.formats import quoted
 from scorekeeper.language.messages import _
@@ -17,12 +21,13 @@ from scorekeeper.rules.refusal import Refusal
 _YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)|^\d{8}$")
 _UP_TO_31 = r"[0-2]?\d|3[01]"
 _YEAR_LAST = re.compile(rf"(?<![\d/.-])({_UP_TO_31})([-/.]) ?({_UP_TO_31})\2 ?(\d{{4}}|\d\d)(?!\d)")
-_MONTH = r"(?P<month>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTH = r"(?<![^\W\d])(?P<month>[^\W\d_]{3,12})\.?"
 _DAY = rf"(?<!\d)(?P<day>{_UP_TO_31})(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>\d{4}|\d\d(?!:\d))(?!\d)"
 _IN_WORDS = (
-    re.compile(rf"{_DAY}[ -]{_MONTH},?[ -]{_YEAR}", re.IGNORECASE),
+    re.compile(rf"{_DAY}(?:er)?[ -](?:de )?{_MONTH},?[ -](?:de )?{_YEAR}", re.IGNORECASE),
     re.compile(rf"{_MONTH}[ -]{_DAY},?[ -]{_YEAR}", re.IGNORECASE),
+    re.compile(rf"(?P<year>\d{{4}})\. ?{_MONTH} {_DAY}(?!\d)"),
 )
 _A_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 _SPREADSHEETS_DAY_ZERO = date(1899, 12, 30)
@@ -51,7 +56,8 @@ class _PastYears(parserinfo):
 
 def tells_of_a_time(title: str) -> bool:
     """Whether a title has a date in it, or at least a year, as “Christmas 2021” has."""
-    return any(pattern.search(title[:200]) for pattern in (_A_YEAR, _YEAR_LAST, *_IN_WORDS))
+    has_figures = any(pattern.search(title[:200]) for pattern in (_A_YEAR, _YEAR_LAST))
+    return has_figures or _in_words(title[:200]) is not None
 
 
 def without_time(text: str) -> str:
@@ -76,9 +82,8 @@ def day_in(text: str, day_first: bool | None) -> date | None:
         return _parsed(found[0])
     if found := _YEAR_LAST.search(text):
         return _in_either_order(found, day_first)
-    for pattern in _IN_WORDS:
-        if found := pattern.search(text):
-            return _parsed("-".join(found.group("day", "month", "year")), day_first=True)
+    if day := _in_words(text):
+        return day
     if serial := re.fullmatch(r"([2-6]\d{4})([.,]\d+)?", text):
         return _SPREADSHEETS_DAY_ZERO + timedelta(int(serial[1]))
     return None
@@ -92,6 +97,26 @@ def typed_day(text: str, game: int, day_first: bool | None) -> date | None:
     if text and not day:
         raise WrongDay(_("{text} isn't a day such as 2024-12-25.", text=quoted(text)), game)
     return day
+
+
+def _in_words(text: str) -> date | None:
+    for found in (found for pattern in _IN_WORDS for found in pattern.finditer(text)):
+        if month := _month_called(found["month"].lower()):
+            return _parsed(f"{found['day']} {month} {found['year']}", day_first=True)
+    return None
+
+
+@lru_cache(maxsize=256)
+def _month_called(word: str) -> str | None:
+    """Mar for March, marzo or maart, but not for Marathon. Set is no September, but Sept is."""
+    short = get_month_names("abbreviated", locale=ENGLISH)
+    for language in WORDS:
+        for number, written in get_month_names(locale=language).items():
+            name = written.lower()
+            is_near = name.startswith(word) or get_close_matches(word, [name], 1, 0.8)
+            if word == name or (word[:3] == short[number].lower() and is_near):
+                return str(short[number])
+    return None
 
 
 def _in_either_order(found: re.Match[str], day_first: bool | None) -> date | None:
