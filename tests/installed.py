@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from base64 import b64encode
 from contextlib import chdir
 from pathlib import Path
 from random import Random
@@ -40,11 +41,15 @@ def check(command, folder):
         assert wire.ask(
             "/blank-sheet", wire.ask("/blank-sheet").form | {"player": ["A", "B"]}
         ).content.startswith(b"%PDF")
+        # The helper process reads an upload, and starts one more for a workbook.
+        workbook = b64encode(Path("sheet.xlsx").read_bytes()).decode()
+        preview = wire.ask("/import", wire.ask("/import").form | {"carried": workbook})
+        assert (preview.status, "already have this game" in preview.text) == (200, True)
     scored = {
         subprocess.check_output([command, "score", f"sheet.{e}"]) for e in ("json", "csv", "xlsx")
     }
     assert len(scored) == 1
-    print(f"{command} served a game and exported every format.")
+    print(f"{command} served a game, exported every format and read a workbook.")
 
 
 if __name__ == "__main__":

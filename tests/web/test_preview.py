@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.files.samples import THREE, TOTALS, as_csv, wide
+from tests.files.sheets.test_without_tricks import game, rows_of
 
 SHARED = Path(__file__).parents[3] / "shared" / "sheets"
 
@@ -91,6 +92,17 @@ def test_a_table_may_keep_its_slips(phone):
     page = upload(phone, as_csv(rows))
     [ticked] = page.values("#as_written")
     assert imported(phone, phone.send(page, as_written=ticked))["totals"] == [34, 13, 42]
+
+
+def test_scores_that_no_tricks_give_can_be_kept_from_the_page_that_names_them(phone):
+    rows = rows_of(game(), "score")
+    rows[5][2:] = [1, 15, 1, 7, 0, 10, 0, 10]
+    page = upload(phone, as_csv(rows))
+    assert page.status == 422
+    assert "Or keep the points as written" in page.text(".refusal")
+    page = phone.send(page, as_written=page.values("#as_written"))
+    totals = [sum(row[column] for row in rows[1:]) for column in (3, 5, 7, 9)]
+    assert imported(phone, page)["totals"] == totals
 
 
 def test_columns_that_arent_understood_are_asked_about(phone):

@@ -166,6 +166,8 @@ class Reader:
             )
             raise ImportProblem(line.locate(message))
         hands = tricks.with_tricks(hands, fit, as_written)
+        if fit and fit.verdict.finding != self._told:
+            warnings += tricks.rival_counts(hands, fit)
         return hands, verdict or self.judge.by_totals(hands, written)
 
     def _schedule(self, hands: list[Played]) -> Sequence[int]:

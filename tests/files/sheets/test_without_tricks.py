@@ -109,6 +109,7 @@ def test_a_hand_that_cannot_have_happened_is_named_with_its_cells():
     with pytest.raises(ImportProblems, match="Row 6, hand 5: The bids and scores don't") as refused:
         read_file(as_csv(rows))
     assert len(refused.value.problems[0].mends) == 8
+    assert "as written" not in str(refused.value)
 
 
 @pytest.mark.parametrize("columns", [["score"], ["made", "score"]], ids=str)
@@ -138,3 +139,26 @@ def test_without_the_cards_too_the_tricks_give_them_or_else_a_ladder_with_a_warn
     assert "taken to be 5, 4, 3, 2, 1, 2, 3, 4, 5" in reading.warnings[0]
     with pytest.raises(Refusal, match="Give the cards of each hand"):
         read_file(without_cards(rows_of(game("exact-only", (7, 2, 9, 4, 4, 8)), "score")))
+
+
+def test_a_ladder_that_the_marks_rule_out_is_not_taken_for_the_cards():
+    rows = [["Hand", "Ann bid", "Ann made", "Ben bid", "Ben made"]]
+    rows += [[1, 1, "yes", 1, "no"], [2, 1, "yes", 1, "yes"], [3, 1, "no", 1, "no"]]
+    rows += [[4, 2, "yes", 1, "yes"]]
+    with pytest.raises(Refusal, match="Give the cards of each hand"):
+        read_one(as_csv(rows), scoring=Finding(SCORINGS["exact-only"]))
+
+
+def test_counts_that_rest_on_one_of_two_fitting_scorings_get_a_warning():
+    rows = [["Cards", "Ann bid", "Ann score", "Ben bid", "Ben score"]]
+    rows += [[1, 0, 10, 1, 10], [2, 0, -3, 1, 10], [3, 1, 10, 3, -3], [4, 3, -3, 2, 10]]
+    assert "Another scoring fits the scores as well" in read_one(as_csv(rows)).warnings[0]
+
+
+def test_of_two_scorings_that_give_the_cards_the_bids_choose_with_a_warning():
+    # By the standard scoring, Ben's 6 for a bid of 1 would be six tricks.
+    rows = [["Ann bid", "Ann score", "Ben bid", "Ben score", "Cat bid", "Cat score"]]
+    rows += [[3, 1, 1, 6, 4, 2], [2, 0, 0, 5, 2, 7], [3, 8, 1, 0, 2, 0], [2, 3, 0, 5, 2, 1]]
+    reading = read_one(as_csv(rows))
+    assert reading.sheet.rules.schedule == (4, 2, 3, 4)
+    assert "taken to be 4, 2, 3, 4" in reading.warnings[0]

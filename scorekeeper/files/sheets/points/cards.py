@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.files.sheets.cells import ImportProblem
 from scorekeeper.files.sheets.numbers import Played
+from scorekeeper.files.sheets.points.counts import adding_up, whatever_the_score
 from scorekeeper.files.sheets.points.scores import Judge
 from scorekeeper.files.sheets.points.tricks import best_fit, fit_among, with_tricks
 from scorekeeper.files.sheets.points.written import Written
@@ -21,10 +22,13 @@ def with_cards(
     """The hands with their cards, and a warning if these are only likely."""
     likely = _on_a_ladder(hands, stated)
     fit = best_fit(judge, likely, written) if likely else None
-    if certain := _by_scores(judge, hands, written):
-        is_a_ladder = likely and [one.cards for one in likely] == [one.cards for one in certain]
+    if ways := _by_scores(judge, hands, written):
+        nearest = min(ways, key=lambda cards: _off(hands, cards))
+        is_a_ladder = nearest == tuple(one.cards for one in likely or ())
+        is_plain = len(ways) == 1 and _off(hands, nearest) <= _MOST_OFF * len(hands)
         if is_a_ladder or not fit or fit.verdict.misfits:
-            return certain, []
+            dealt = _dealt(hands, nearest)
+            return dealt, [] if is_a_ladder or is_plain else [_only_likely(dealt)]
     # A hand that nearly fits would be a slip, but here it may be the wrong ladder.
     if not likely or (fit and fit.verdict.is_enough and fit.verdict.misfits):
         message = _(
@@ -32,28 +36,45 @@ def with_cards(
             "scores don't show them. Give the cards of each hand under the heading “Cards”."
         )
         raise ImportProblem(hands[0].draft.line.locate(message))
+    return likely, [_only_likely(likely)]
+
+
+def _only_likely(hands: Sequence[Played]) -> str:
     message = _(
         "The game that starts here gives neither its cards nor its tricks. Going by its bids, the "
         "cards are taken to be {cards}. If they weren't, give them under the heading “Cards”.",
-        cards=", ".join(str(hand.cards) for hand in likely),
+        cards=", ".join(str(hand.cards) for hand in hands),
     )
-    return likely, [hands[0].draft.line.locate(message)]
+    return hands[0].draft.line.locate(message)
 
 
-def _by_scores(judge: Judge, hands: Sequence[Played], written: Written) -> list[Played] | None:
-    """Where every score gives one count, the counts give the cards."""
+def _by_scores(judge: Judge, hands: Sequence[Played], written: Written) -> list[tuple[int, ...]]:
+    """Where every score gives one count, the counts give the cards. Scorings can differ on them."""
     fit = fit_among(judge.candidates, hands, written)
     if not fit or fit.verdict.misfits:
-        return None
+        return []
     if any(
         len(fit.points[n]) < max(1, len(one.bids)) for n, one in enumerate(hands) if not one.cards
     ):
-        return None
-    solved = with_tricks(hands, fit, as_written=False)
-    # Misses that all score 0 may have taken nothing, or may score 0 whatever they took.
-    if not any(0 < n != one.bids[name] for one in solved for name, n in one.tricks.items()):
-        return None
-    return [replace(hand, cards=one.cards) for hand, one in zip(hands, solved, strict=True)]
+        return []
+    ways = []
+    for finding in (fit.verdict.finding, *fit.verdict.rivals):
+        alone = replace(fit, verdict=replace(fit.verdict, finding=finding, rivals=[]))
+        solved = with_tricks(hands, alone, as_written=False)
+        # Misses that all score 0 may have taken nothing, or may score 0 whatever they took.
+        if any(0 < n != one.bids[name] for one in solved for name, n in one.tricks.items()):
+            ways.append(tuple(one.cards for one in solved))
+    return list(dict.fromkeys(ways))
+
+
+def _off(hands: Sequence[Played], schedule: Sequence[int]) -> int:
+    """How far the bids are from these cards, over the whole game."""
+    pairs = zip(hands, schedule, strict=True)
+    return sum(abs(sum(hand.bids.values()) - cards) for hand, cards in pairs if hand.is_whole)
+
+
+def _dealt(hands: Sequence[Played], schedule: Sequence[int]) -> list[Played]:
+    return [replace(hand, cards=cards) for hand, cards in zip(hands, schedule, strict=True)]
 
 
 def _on_a_ladder(hands: Sequence[Played], stated: Sequence[int]) -> list[Played] | None:
@@ -62,19 +83,20 @@ def _on_a_ladder(hands: Sequence[Played], stated: Sequence[int]) -> list[Played]
     schedules = [list(stated[: len(hands)]), *_ladders(len(hands), players)]
 
     def fits(schedule: list[int]) -> bool:
-        return len(schedule) == len(hands) and all(
-            max(hand.bids.values(), default=0) <= cards <= MOST_CARDS and hand.cards in (0, cards)
-            for hand, cards in zip(hands, schedule, strict=True)
-        )
+        return len(schedule) == len(hands) and all(map(_could_have, hands, schedule))
 
-    def off(schedule: list[int]) -> int:
-        pairs = zip(hands, schedule, strict=True)
-        return sum(abs(sum(hand.bids.values()) - cards) for hand, cards in pairs if hand.is_whole)
+    best = min(filter(fits, schedules), key=lambda cards: _off(hands, cards), default=None)
+    return _dealt(hands, best) if best and _off(hands, best) <= _MOST_OFF * len(hands) else None
 
-    best = min(filter(fits, schedules), key=off, default=None)
-    if not best or off(best) > _MOST_OFF * len(hands):
-        return None
-    return [replace(hand, cards=cards) for hand, cards in zip(hands, best, strict=True)]
+
+def _could_have(hand: Played, cards: int) -> bool:
+    """Whether the bids, and any that are noted as made or missed, allow so many cards."""
+    if not max(hand.bids.values(), default=0) <= cards <= MOST_CARDS:
+        return False
+    if hand.cards or not hand.made:
+        return hand.cards in (0, cards)
+    dealt = replace(hand, cards=cards)
+    return bool(adding_up(dealt, {name: whatever_the_score(dealt, name) for name in hand.bids}))
 
 
 def _ladders(hands: int, players: int) -> Iterator[list[int]]:

@@ -16,6 +16,7 @@ from scorekeeper.files.sheets.points.likely_sums import Score, likely_sums, made
 from scorekeeper.files.sheets.points.scores import MARGIN, Judge, Verdict, fittest
 from scorekeeper.files.sheets.points.slips import mend_score
 from scorekeeper.files.sheets.points.written import Points, Written
+from scorekeeper.language.formats import listed
 from scorekeeper.language.messages import _, ngettext
 from scorekeeper.rules.infer_scoring import Finding
 
@@ -120,10 +121,26 @@ def with_tricks(hands: Sequence[Played], fit: Fit | None, as_written: bool) -> l
         elif number == last and is_unscored and not hand.made and hand.cards:
             solved.append(replace(hand, is_whole=False))
         else:
-            problems.append(_unsolved(hand, number, bool(points) and not as_written))
+            may_be_kept = bool(points and _solved(hand, findings, points, as_written=True))
+            problems.append(_unsolved(hand, number, may_be_kept))
     if problems:
         raise ImportProblems(problems[:MOST_PROBLEMS])
     return solved
+
+
+def rival_counts(solved: Sequence[Played], fit: Fit) -> list[str]:
+    """A warning, if a scoring that fits as well would give other tricks than were taken."""
+    for number, (hand, points) in enumerate(zip(solved, fit.points, strict=True), start=1):
+        for rival in fit.verdict.rivals if points else ():
+            way = adding_up(hand, without_slips(hand, score_table(rival).counts(hand, points)))
+            if names := [name for name, n in hand.tricks.items() if way and way[name] != (n,)]:
+                message = _(
+                    "Another scoring fits the scores as well, and by it the tricks of {names} "
+                    "could be different. The totals are the same. Check the scoring.",
+                    names=listed(names),
+                )
+                return [hand.draft.line.locate_hand(number, message)]
+    return []
 
 
 def _solved(
