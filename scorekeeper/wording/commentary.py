@@ -168,6 +168,8 @@ def progress_text(progress: Progress) -> str:
             )
         case "stopped":
             return ngettext("Ended early, after {n} hand", "Ended early, after {n} hands", hand)
+        case "totals-only":
+            return _("Totals only")
         case "played-out":
             return ngettext("{n} hand played", "{n} hands played", hand)
 

@@ -110,10 +110,11 @@ function balance(hand) {
 }
 
 /** @param {Sheet} sheet */
-export function progress({ turn, length, isPlayOff, scored, ending, totals, ranking, rules: { target } }) {
+export function progress({ turn, length, isPlayOff, scored, ending, totals, ranking, hasPlaces, rules: { target } }) {
   const hand = turn?.hand.number ?? scored.length;
   if (isPlayOff) return _("Hand {hand}, a play-off", { hand });
   if (turn) return length ? _("Hand {hand} of {hands}", { hand, hands: length }) : _("Hand {hand}", { hand });
+  if (hasPlaces && !hand) return _("Totals only");
   if (ending === "on-target" && totals[ranking[0]] === target)
     return ngettext("Exactly {target} after {n} hand", "Exactly {target} after {n} hands", hand, { target });
   if (ending === "stopped") return ngettext("Ended early, after {n} hand", "Ended early, after {n} hands", hand);

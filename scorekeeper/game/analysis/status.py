@@ -8,7 +8,7 @@ from scorekeeper.game.sheet import Ending, Sheet
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Literal["playing", "play-off", "played-out", "on-target", "stopped"]
+    stage: Literal["playing", "play-off", "played-out", "on-target", "stopped", "totals-only"]
     hand: int
     """The hand in play, or in a finished game the number of hands that were scored."""
     length: int | None = None
@@ -30,6 +30,8 @@ def progress_of(sheet: Sheet) -> Progress:
         number = sheet.turn.hand.number
         return Progress("play-off" if sheet.is_play_off else "playing", number, sheet.length)
     hands, target = len(sheet.scored), sheet.rules.target
+    if sheet.has_places and not hands:
+        return Progress("totals-only", hands)
     if sheet.ending is Ending.ON_TARGET and sheet.totals[sheet.ranking[0]] == target:
         return Progress("on-target", hands, target=target)
     return Progress("stopped" if sheet.ending is Ending.STOPPED else "played-out", hands)

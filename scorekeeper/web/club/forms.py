@@ -28,7 +28,7 @@ _LIST_MARK = re.compile(r"^\s*(\d+[.)]|[-*•])\s+")
 
 class PointsByPlace(Parsed):
     def __init__(self, size: int, **kwargs: Any) -> None:
-        example = " ".join(map(str, range(size, 0, -1)))
+        example = _("Such as {points}", points=" ".join(map(str, range(size, 0, -1))))
         label = _("At a table of {size}", size=size)
         super().__init__(label, render_kw={"placeholder": example}, **kwargs)
         self.size = size

@@ -29,7 +29,7 @@ from scorekeeper.wording.club.organising import seating_plan
 
 blueprint = Blueprint("setting_up", __name__, url_prefix="/tournaments/new")
 
-MOST_CHIPS = 40
+MOST_CHIPS = 60
 
 
 @blueprint.get("")

@@ -1,5 +1,7 @@
 """An evening, run from the organiser's pages."""
 
+import io
+
 import pytest
 
 from scorekeeper.club import organising
@@ -65,6 +67,7 @@ def test_a_second_draw_changes_nothing_and_says_why(phone):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_swap_keeps_the_games_and_their_pencils_but_not_the_swapped_seats(phone, stranger):
     evening = Evening(phone)
     evening.draw()
@@ -81,6 +84,7 @@ def test_a_swap_keeps_the_games_and_their_pencils_but_not_the_swapped_seats(phon
     assert evening.send("/organise", "#swap", take_back="").status == 422
 
 
+@pytest.mark.slow
 def test_a_swap_that_a_first_bid_overtakes_is_not_saved(phone):
     evening = Evening(phone)
     evening.draw()
@@ -94,6 +98,7 @@ def test_a_swap_that_a_first_bid_overtakes_is_not_saved(phone):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_a_draw_that_is_taken_back_is_made_again_without_whoever_did_not_come(phone):
     evening = Evening(phone)
     evening.draw()
@@ -105,6 +110,7 @@ def test_a_draw_that_is_taken_back_is_made_again_without_whoever_did_not_come(ph
     assert phone.open(old).status == 404
 
 
+@pytest.mark.slow
 def test_totals_from_paper_count_everywhere_and_a_deleted_game_holds_nothing_up(phone):
     evening = Evening(phone)
     evening.draw()
@@ -126,6 +132,7 @@ def test_totals_from_paper_count_everywhere_and_a_deleted_game_holds_nothing_up(
     assert (evening.draw().status, len(evening.stored.tournament.rounds)) == (200, 2)
 
 
+@pytest.mark.slow
 def test_a_slow_table_is_ended_at_whichever_hand_it_has_reached(phone):
     evening = Evening(phone)
     evening.draw()
@@ -137,3 +144,20 @@ def test_a_slow_table_is_ended_at_whichever_hand_it_has_reached(phone):
     phone.send(page, "#end", end="")
     result = evening.stored.games[1, 1].result
     assert (result.finished, result.progress.hand, result.has_places) == (True, 1, True)
+
+
+@pytest.mark.slow
+def test_a_game_from_paper_is_downloaded_and_restored_with_its_places(phone, stranger):
+    evening = Evening(phone)
+    evening.draw()
+    evening.send("/rounds/1/tables/1", "#end", end="")
+    evening.type_totals(1, 30, 45, 0)
+    game = evening.game(1)
+    assert phone.open(game).text(".heading p") == "Totals only"
+    for page in ("", "/panel", ".json", ".csv", ".xlsx", ".pdf", ".png", ".txt"):
+        assert phone.client.get(f"{game}/sheet{page}").status_code == 200, page
+    backup = (io.BytesIO(phone.client.get("/scorebook/backup").data), "backup")
+    stranger.send(stranger.send(stranger.open("/scorebook/restore"), file=backup), keep="")
+    assert f"{evening.players(1)[1]} wins with 45" in stranger.open("/history").text()
+    file = (io.BytesIO(phone.client.get(f"{game}/sheet.json").data), "game.json")
+    assert "wins with 45" in phone.send(phone.open("/import"), file=file).text()
