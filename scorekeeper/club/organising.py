@@ -20,6 +20,7 @@ from scorekeeper.rules.refusal import Refusal, check_between
 from scorekeeper.rules.text import tidy_text
 
 LONGEST_TITLE = 80
+MOST_TABLES_NAMED = 8
 
 Results = Mapping[Spot, Result]
 """A table whose game was deleted has none, and holds nothing up."""
@@ -189,7 +190,16 @@ def _check_round_is_due(tournament: Tournament, results: Results) -> None:
 
 
 def _check_nobody_plays(results: Results) -> None:
-    if playing := still_playing(results):
+    playing = still_playing(results)
+    if len(playing) > MOST_TABLES_NAMED:
+        raise Refusal(
+            ngettext(
+                "{n} table is still playing. Wait for it, or end its game.",
+                "{n} tables are still playing. Wait for them, or end their games.",
+                len(playing),
+            )
+        )
+    if playing:
         round_number = playing[0][0]
         numbers = [number for of_round, number in playing if of_round == round_number]
         raise Refusal(

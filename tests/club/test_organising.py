@@ -65,6 +65,8 @@ def test_all_tables_play_the_hands_and_the_deck_of_the_largest(players, most, to
 def test_a_draw_waits_for_every_table_except_one_whose_game_was_deleted():
     with pytest.raises(Refusal, match="Tables 1 and 2 are still playing round 1"):
         organising.draw_round(DRAWN, results(*map(DRAWN.game_at, BOTH)))
+    with pytest.raises(Refusal, match="9 tables are still playing"):
+        organising.draw_round(DRAWN, results(*[new_game()] * 9))
     assert len(organising.draw_round(DRAWN, {(1, 2): PLAYED[1, 2]}).rounds) == 2
 
 

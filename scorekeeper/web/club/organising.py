@@ -151,7 +151,7 @@ def _other_seats(stored: StoredTournament) -> tuple[Tournament, str]:
 
 def _other_players(stored: StoredTournament) -> tuple[Tournament, str]:
     sent, tournament = request.form, stored.tournament
-    name = tidy_name(sent.get("drop") or sent.get("bring_back") or sent.get("newcomer", ""))
+    name = tidy_name(sent.get("drop", sent.get("bring_back", sent.get("newcomer", ""))))
     if "drop" in sent:
         fewer = organising.drop_player(tournament, name)
         return fewer, _("{name} is left out of the rounds to come.", name=name)
