@@ -35,8 +35,8 @@ def slowest(tournament):
 
 
 def timed_draw(tournament):
-    """Milliseconds, in a process that has no plan in its cache."""
+    """Milliseconds of processor time, as it waits for nothing, with no plan in the cache."""
     draw.plan_for.cache_clear()
-    began = time.perf_counter()
+    began = time.process_time()
     draw.draw(tournament)
-    return (time.perf_counter() - began) * 1000
+    return (time.process_time() - began) * 1000
