@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 from itertools import islice
 from time import monotonic, sleep
 from typing import NamedTuple
@@ -26,7 +26,10 @@ from scorekeeper.store.identity.matches import Listed, Matcher, without_identity
 # A transaction holds up every other table's taps, so each takes only a few games.
 _AT_A_TIME = 2
 # SQLite keeps no queue of other processes' writers: they get in only if they find it free.
-_FREE_FOR_EACH_SECOND_LOCKED = 1.5
+# These are the seconds that it is left free for each that it was locked.
+_FREE_WHILE_TABLES_PLAY, _FREE_OTHERWISE = 1.5, 0.2
+_PLAYING_FOR = timedelta(minutes=15)
+_BATCHES_BETWEEN_LOOKS = 25
 
 
 class Imported(NamedTuple):
@@ -86,8 +89,10 @@ def save(
         players = select(TagRow.tag).filter_by(scorebook_id=scorebook_id, kind=results.PLAYER)
         players_before = set(connection.scalars(players.distinct())) if people else set()
     imported, addresses, free_until = [], {}, 0.0
-    for batch in _batches(games_in_file):
+    for number, batch in enumerate(_batches(games_in_file)):
         with database.reading() as connection:
+            if number % _BATCHES_BETWEEN_LOOKS == 0:
+                free = _time_to_leave_free(connection) if database.is_sqlite else 0
             matcher.prepare_for(connection, batch)
         sleep(max(0, free_until - monotonic()))
         began = monotonic()
@@ -98,8 +103,7 @@ def save(
             found = [
                 matcher.claim(connection, one) or _add(connection, matcher, one) for one in batch
             ]
-        if database.is_sqlite:
-            free_until = monotonic() + (monotonic() - began) * _FREE_FOR_EACH_SECOND_LOCKED
+        free_until = monotonic() + (monotonic() - began) * free
         # A tap locks its game and then the scorebook, so a match can't be changed under that lock.
         for incoming, one in zip(batch, found, strict=True):
             if isinstance(one, Imported):
@@ -117,6 +121,12 @@ def save(
             known = spellings.load(connection, scorebook_id)
             spellings.save(connection, scorebook_id, known.with_those_of(people, players_before))
     return imported
+
+
+def _time_to_leave_free(connection: Connection) -> float:
+    lately = GameRow.played_at > datetime.now(UTC) - _PLAYING_FOR
+    playing = select(GameRow.id).filter_by(finished=False).where(lately).limit(1)
+    return _FREE_WHILE_TABLES_PLAY if connection.scalar(playing) else _FREE_OTHERWISE
 
 
 def _batches(games_in_file: Iterable[ArchivedGame]) -> Iterator[list[ArchivedGame]]:
