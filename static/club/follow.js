@@ -3,6 +3,7 @@
 
 (function () {
   var EVERY_MS = 2000;
+  var LONGEST_REST_MS = 10000;
   var TIMEOUT_MS = 8000;
   var PAGE_MS = 10000;
   var script = /** @type {HTMLElement} */ (document.getElementById("follow"));
@@ -94,6 +95,7 @@
       setTimeout(look, EVERY_MS / 4);
       return;
     }
+    var askedAt = Date.now();
     var request = new XMLHttpRequest();
     request.open("GET", address);
     request.timeout = TIMEOUT_MS;
@@ -107,7 +109,8 @@
       failures = isPage || request.status === 304 ? 0 : failures + 1;
       all(document, "#cut-off")[0].hidden = failures < 2;
       showWhatWaits();
-      setTimeout(look, EVERY_MS);
+      // A full room asks a slow server less often, which leaves it time for the tables' taps.
+      setTimeout(look, Math.max(EVERY_MS, Math.min(10 * (Date.now() - askedAt), LONGEST_REST_MS)));
     };
     request.send();
   }

@@ -130,8 +130,6 @@ def test_fourteen_play_three_rounds_with_a_dropout_a_lost_signal_and_a_late_corr
                 organiser.page.get_by_role("button", name="Bring back Nell").wait_for()
                 phone.page.context.set_offline(False)
             phone.wait_until_saved()
-            # The end screen ignores what may be the second half of a double tap.
-            phone.page.wait_for_timeout(700)
             phone.page.get_by_role("link", name="Next round").click()
     expect(tv.locator(".podium")).to_be_visible()
     uncorrected = separate_count(games)
