@@ -1,6 +1,6 @@
 """A tournament as a backup carries it, and whether one copy of it continues another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain
@@ -16,12 +16,15 @@ class ArchivedTournament(NamedTuple):
     tournament: Tournament
     games: Mapping[Spot, str]
     """The identity of each table's game, unless that was deleted."""
+    started: frozenset[Spot] = frozenset()
+    """The tables at which anything has been entered."""
 
 
 def is_start_of(one: Tournament, other: Tournament, person_of: Callable[[str], str]) -> bool:
     """Whether the other has all of this one's rounds and players, and perhaps more.
 
-    Each scorebook spells names its own way, so whoever has had a seat is known by that.
+    Each scorebook spells names its own way, so whoever has had a seat is known by that,
+    unless the name is somebody else's in the other.
     """
     if one.agreement != other.agreement:
         return False
@@ -30,10 +33,10 @@ def is_start_of(one: Tournament, other: Tournament, person_of: Callable[[str], s
         return True
     if one.rounds != other.rounds[: len(one.rounds)] or len(one.names) > len(other.names):
         return False
-    seated = set(chain(*one.tables.values()))
+    seated, people = set(chain(*one.tables.values())), list(map(person_of, other.names))
     return all(
-        player in seated or person_of(name) == person_of(other.names[player])
-        for player, name in enumerate(one.names)
+        person == people[player] or (player in seated and person not in people)
+        for player, person in enumerate(map(person_of, one.names))
     )
 
 
@@ -42,6 +45,48 @@ def continued(ours: Tournament, theirs: Tournament) -> Tournament | None:
     settled = ours.names if ours.rounds else ()
     names = (*settled, *theirs.names[len(settled) :])
     return replace(theirs, name=ours.name, names=names) if are_distinct(names) else None
+
+
+def outdated_tables(ours: ArchivedTournament, theirs: ArchivedTournament) -> set[Spot]:
+    """Where theirs has since swapped seats in our latest round, or made the same draw again.
+
+    Only play shows which copy is the later: theirs has gone on there, and ours has not begun.
+    """
+    latest, further = len(ours.tournament.rounds), len(theirs.tournament.rounds)
+    here, there = ours.tournament.tables, theirs.tournament.tables
+    spots = {spot for spot in here.keys() | there.keys() if spot[0] == latest}
+    if any(len(here.get(spot, ())) != len(there.get(spot, ())) for spot in spots):
+        return set()
+    swapped = {spot for spot in spots if here[spot] != there[spot]}
+    with_games = spots & ours.games.keys() & theirs.games.keys()
+    replaced = {spot for spot in with_games if ours.games[spot] != theirs.games[spot]}
+    changed = swapped | replaced
+    has_gone_on = further > latest or not changed.isdisjoint(theirs.started)
+    is_another_draw = swapped and replaced
+    return changed if has_gone_on and not (is_another_draw or changed & ours.started) else set()
+
+
+def reseated(
+    ours: ArchivedTournament, theirs: ArchivedTournament, person_of: Callable[[str], str]
+) -> Tournament | None:
+    """Ours with their seating of its latest round, if that is all that stands between the two."""
+    if not outdated_tables(ours, theirs):
+        return None
+    *earlier, _latest = ours.tournament.rounds
+    rounds = (*earlier, theirs.tournament.rounds[len(earlier)])
+    alike = replace(ours.tournament, rounds=rounds)
+    if not is_start_of(alike, theirs.tournament, person_of):
+        return None
+    return continued(alike, replace(theirs.tournament, rounds=rounds))
+
+
+def sits_otherwise(
+    tournament: Tournament, spot: Spot, names: Sequence[str], person_of: Callable[[str], str]
+) -> bool:
+    """Whether a game's first players aren't this table's. An unknown name may be a new spelling."""
+    table, people = tournament.tables[spot], list(map(person_of, tournament.names))
+    seats = zip(map(person_of, names), table, strict=False)
+    return any(person != people[player] and person in people for person, player in seats)
 
 
 def are_distinct(names: tuple[str, ...]) -> bool:

@@ -65,15 +65,22 @@ def contents(
 
 
 def preview(
-    database: Database, scorebook_id: int, games_in_file: Iterable[ArchivedGame]
+    database: Database,
+    scorebook_id: int,
+    games_in_file: Iterable[ArchivedGame],
+    tournaments: Sequence[ArchivedTournament] = (),
 ) -> Iterator[Match | None]:
     """For each game, the copy that the scorebook has, or None."""
     with database.reading() as connection:
         matcher = Matcher(connection, scorebook_id)
         matcher.catch_up(connection)
+        swapped = archive.seated_otherwise(connection, scorebook_id, tournaments)
         for incoming in games_in_file:
             row = matcher.claim(connection, incoming)
-            yield _compared(row, games.by_id(connection, row.id), incoming) if row else None
+            if row and row.identity in swapped:
+                yield Match(row.address, is_deleted=False, further=(), differs=True)
+            else:
+                yield _compared(row, games.by_id(connection, row.id), incoming) if row else None
 
 
 def save(
@@ -84,7 +91,10 @@ def save(
     tournaments: Sequence[ArchivedTournament] = (),
 ) -> list[Imported]:
     """Store what is new. If this is cut short, doing it again stores the rest."""
+    for tournament in tournaments:
+        archive.follow_seats(database, scorebook_id, tournament)
     with database.reading() as connection:
+        swapped = archive.seated_otherwise(connection, scorebook_id, tournaments)
         matcher = Matcher(connection, scorebook_id)
         players = select(TagRow.tag).filter_by(scorebook_id=scorebook_id, kind=results.PLAYER)
         players_before = set(connection.scalars(players.distinct())) if people else set()
@@ -108,6 +118,8 @@ def save(
         for incoming, one in zip(batch, found, strict=True):
             if isinstance(one, Imported):
                 imported.append(one)
+            elif one.identity in swapped:
+                imported.append(Imported(one.address, is_new=False))
             else:
                 imported.append(_bring_up_to_date(database, matcher, one, incoming))
             if incoming.identity:

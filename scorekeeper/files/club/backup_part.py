@@ -31,6 +31,7 @@ class _RoundPart(StrictModel):
     tables: list[Annotated[list[Whole], _ONE_EACH]] = Field(min_length=1, max_length=_MOST_TABLES)
     is_final: bool
     games: list[_Identity | None] = Field(max_length=_MOST_TABLES)
+    started: list[Whole] = Field(default=[], max_length=_MOST_TABLES)
 
 
 class _TournamentPart(StrictModel):
@@ -52,6 +53,7 @@ def written_tournament(archived: ArchivedTournament) -> dict[str, Any]:
     for round_number, one in enumerate(written["rounds"], start=1):
         numbers = range(1, len(one["tables"]) + 1)
         one["games"] = [archived.games.get((round_number, number)) for number in numbers]
+        one["started"] = [n for n in numbers if (round_number, n) in archived.started]
     return {"id": archived.identity, "date": archived.day.isoformat(), **written}
 
 
@@ -89,7 +91,8 @@ def _archived(part: _TournamentPart) -> ArchivedTournament:
         raise Refusal(_('A round needs as many "games" as "tables".'))
     in_order = zip(tournament.tables, chain(*(one.games for one in part.rounds)), strict=True)
     games = {spot: identity for spot, identity in in_order if identity}
-    return ArchivedTournament(part.id, _day(part.date), tournament, games)
+    started = frozenset(spot for spot in games if spot[1] in part.rounds[spot[0] - 1].started)
+    return ArchivedTournament(part.id, _day(part.date), tournament, games, started)
 
 
 def _check_seats(tournament: Tournament) -> None:

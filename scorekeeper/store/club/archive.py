@@ -2,24 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, exists, insert, select, update
 
 from scorekeeper.club.archived_tournament import (
     ArchivedTournament,
     are_distinct,
     continued,
     is_start_of,
+    outdated_tables,
+    reseated,
+    sits_otherwise,
 )
 from scorekeeper.club.codec import decode_tournament, encode_tournament
 from scorekeeper.club.tournament import Spot, Tournament
-from scorekeeper.store.club.tournaments import link
+from scorekeeper.store.club import tournaments
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import GameRow, ScorebookRow, TableGameRow, TournamentRow
-from scorekeeper.store.games import touch
-from scorekeeper.store.identity import spellings
+from scorekeeper.store.db.tables import EntryRow, GameRow, ScorebookRow, TableGameRow, TournamentRow
+from scorekeeper.store.games import AlreadyTaken, touch
+from scorekeeper.store.identity import namings, spellings
 from scorekeeper.store.identity.spellings import Spellings
 from scorekeeper.store.scorebooks import new_key
 
@@ -27,15 +31,26 @@ Fate = Literal["new", "continued", "differing", "kept"]
 """What restoring does with a tournament."""
 
 
-def each_of(connection: Connection, scorebook_id: int) -> list[ArchivedTournament]:
-    """Oldest first."""
-    games: dict[int, dict[Spot, str]] = defaultdict(dict)
-    linked = select(TableGameRow, GameRow.identity).join(GameRow)
-    for row in connection.execute(linked.filter_by(scorebook_id=scorebook_id, deleted_at=None)):
-        games[row.tournament_id][row.round_number, row.table_number] = row.identity
+def each_of(
+    connection: Connection, scorebook_id: int, identity: str | None = None
+) -> list[ArchivedTournament]:
+    """Oldest first. With an identity, only that one."""
     own = select(TournamentRow).filter_by(scorebook_id=scorebook_id)
+    own = own.filter_by(identity=identity) if identity else own
+    games: dict[int, dict[Spot, str]] = defaultdict(dict)
+    started: dict[int, frozenset[Spot]] = defaultdict(frozenset)
+    has_entries = exists().where(EntryRow.game_id == GameRow.id).label("has_entries")
+    linked = select(TableGameRow, GameRow.identity, has_entries).join(GameRow)
+    of_these = TableGameRow.tournament_id.in_(own.with_only_columns(TournamentRow.id))
+    for row in connection.execute(linked.where(of_these, GameRow.deleted_at.is_(None))):
+        spot = (row.round_number, row.table_number)
+        games[row.tournament_id][spot] = row.identity
+        if row.has_entries:
+            started[row.tournament_id] |= {spot}
     return [
-        ArchivedTournament(row.identity, row.day, decode_tournament(row.plan), games[row.id])
+        ArchivedTournament(
+            row.identity, row.day, decode_tournament(row.plan), games[row.id], started[row.id]
+        )
         for row in connection.execute(own.order_by(TournamentRow.day, TournamentRow.id))
     ]
 
@@ -45,15 +60,51 @@ def preview(
 ) -> list[Fate]:
     with database.reading() as connection:
         spelled = spellings.load(connection, scorebook_id)
-        own = select(TournamentRow.identity, TournamentRow.plan)
-        rows = connection.execute(own.filter_by(scorebook_id=scorebook_id))
-        plans = {row.identity: row.plan for row in rows}
-    return [
-        _merged(decode_tournament(plans[one.identity]), one.tournament, spelled)[0]
-        if one.identity in plans
-        else "new"
-        for one in in_file
-    ]
+        own = {one.identity: one for one in each_of(connection, scorebook_id)}
+    return [_fate(own.get(one.identity), one, spelled) for one in in_file]
+
+
+def follow_seats(database: Database, scorebook_id: int, incoming: ArchivedTournament) -> None:
+    """Before its games, so that they are continued with the people who played them."""
+    own = select(TournamentRow.address)
+    own = own.filter_by(scorebook_id=scorebook_id, identity=incoming.identity)
+    while True:
+        with database.reading() as connection:
+            address = connection.scalar(own)
+        # Loaded first, so that the save notices a table that starts meanwhile.
+        if not (address and (stored := tournaments.load(database, address))):
+            return
+        with database.reading() as connection:
+            spelled = spellings.load(connection, scorebook_id)
+            ours = next(iter(each_of(connection, scorebook_id, incoming.identity)), None)
+        if not (ours and (changed := _reseated(ours, incoming, spelled))):
+            return
+        with suppress(AlreadyTaken), database.writing() as connection:
+            tournaments.save_plan(connection, stored, changed)
+            for spot in sorted(outdated_tables(ours, incoming)):
+                game = ours.games.get(spot)
+                if spot in stored.games and incoming.games.get(spot, game) == game:
+                    tournaments.reseat(connection, stored, spot, changed)
+                else:
+                    tournaments.discard(connection, stored, spot)
+            return
+
+
+def seated_otherwise(
+    connection: Connection, scorebook_id: int, in_file: Sequence[ArchivedTournament]
+) -> set[str]:
+    """The identities of the games whose seats other people have here, and will keep."""
+    spelled, found = spellings.load(connection, scorebook_id), set()
+    own = select(GameRow.identity, GameRow.namings).filter_by(scorebook_id=scorebook_id)
+    for incoming in in_file:
+        copies = each_of(connection, scorebook_id, incoming.identity)
+        if any(_reseated(ours, incoming, spelled) for ours in copies):
+            continue
+        spots = {identity: spot for spot, identity in incoming.games.items()}
+        for game in connection.execute(own.where(GameRow.identity.in_(spots))):
+            if _sits_otherwise(incoming.tournament, spots[game.identity], game.namings, spelled):
+                found.add(game.identity)
+    return found
 
 
 def restore(
@@ -74,7 +125,7 @@ def restore(
         fate, merged = _merged(decode_tournament(row.plan), incoming.tournament, spelled)
         ours, theirs = merged.tables, incoming.tournament.tables
         alike = {spot: at for spot, at in addresses.items() if ours.get(spot) == theirs[spot]}
-        if _link_missing(connection, row.id, merged, alike) or fate == "continued":
+        if _link_missing(connection, row.id, merged, alike, spelled) or fate == "continued":
             changed = update(TournamentRow).filter_by(id=row.id)
             plan = encode_tournament(merged)
             connection.execute(changed.values(plan=plan, revision=row.revision + 1))
@@ -92,6 +143,28 @@ def _add(
         "revision": 0,
     }
     return connection.execute(insert(TournamentRow).returning(TournamentRow), row).one()
+
+
+def _fate(ours: ArchivedTournament | None, theirs: ArchivedTournament, spelled: Spellings) -> Fate:
+    if not ours:
+        return "new"
+    if _reseated(ours, theirs, spelled):
+        return "continued"
+    return _merged(ours.tournament, theirs.tournament, spelled)[0]
+
+
+def _reseated(
+    ours: ArchivedTournament, theirs: ArchivedTournament, spelled: Spellings
+) -> Tournament | None:
+    here = theirs._replace(tournament=_as_spelled_here(theirs.tournament, spelled))
+    return reseated(ours, here, spelled.person_of)
+
+
+def _sits_otherwise(
+    tournament: Tournament, spot: Spot, named: list[list[str]], spelled: Spellings
+) -> bool:
+    shown = namings.shown(namings.from_plain(named))
+    return sits_otherwise(tournament, spot, shown, spelled.person_of)
 
 
 def _merged(ours: Tournament, theirs: Tournament, spelled: Spellings) -> tuple[Fate, Tournament]:
@@ -119,17 +192,20 @@ def _link_missing(
     tournament_id: int,
     tournament: Tournament,
     addresses: Mapping[Spot, str],
+    spelled: Spellings,
 ) -> bool:
-    """Give each table without a game its own, if that is free and seats as many. Say if any."""
+    """Give each table without a game its own, if that is free and has its players. Say if any."""
     spots = select(TableGameRow.round_number, TableGameRow.table_number)
     filled = set(map(tuple, connection.execute(spots.filter_by(tournament_id=tournament_id))))
-    free = select(GameRow.id, GameRow.names).outerjoin(TableGameRow)
+    free = select(GameRow.id, GameRow.names, GameRow.namings).outerjoin(TableGameRow)
     free = free.where(TableGameRow.game_id.is_(None))
     tables, has_linked = tournament.tables, False
     for spot in sorted(addresses.keys() - filled):
         game = connection.execute(free.where(GameRow.address == addresses[spot])).first()
-        if game and len(game.names) == len(tables[spot]):
-            link(connection, tournament_id, spot, game.id)
+        if not game or len(game.names) != len(tables[spot]):
+            continue
+        if not _sits_otherwise(tournament, spot, game.namings, spelled):
+            tournaments.link(connection, tournament_id, spot, game.id)
             touch(connection, game.id)
             has_linked = True
     return has_linked

@@ -89,14 +89,11 @@ def save(database: Database, stored: StoredTournament, changed: Tournament) -> N
 
     Fail if the tournament, or a game that is to change, has changed since it was loaded.
     """
-    unchanged = update(TournamentRow).filter_by(id=stored.id, revision=stored.revision)
-    values = {"plan": encode_tournament(changed), "revision": stored.revision + 1}
     known = stored.tournament.tables
     with database.writing() as connection:
-        if not connection.execute(unchanged.values(values)).rowcount:
-            raise AlreadyTaken
+        save_plan(connection, stored, changed)
         for spot in known.keys() - changed.tables.keys():
-            _discard(connection, stored, spot)
+            discard(connection, stored, spot)
         for spot, table in changed.tables.items():
             if spot not in known:
                 game, details = changed.game_at(spot), Details(stored.day)
@@ -105,12 +102,14 @@ def save(database: Database, stored: StoredTournament, changed: Tournament) -> N
                 )
                 link(connection, stored.id, spot, game_id)
             elif table != known[spot]:
-                newcomers = {
-                    seat: changed.names[player]
-                    for seat, player in enumerate(table)
-                    if player != known[spot][seat]
-                }
-                _reseat(connection, stored.games[spot], newcomers)
+                reseat(connection, stored, spot, changed)
+
+
+def save_plan(connection: Connection, stored: StoredTournament, changed: Tournament) -> None:
+    unchanged = update(TournamentRow).filter_by(id=stored.id, revision=stored.revision)
+    values = {"plan": encode_tournament(changed), "revision": stored.revision + 1}
+    if not connection.execute(unchanged.values(values)).rowcount:
+        raise AlreadyTaken
 
 
 def link(connection: Connection, tournament_id: int, spot: Spot, game_id: int) -> None:
@@ -118,7 +117,7 @@ def link(connection: Connection, tournament_id: int, spot: Spot, game_id: int) -
     connection.execute(insert(TableGameRow), row | {"game_id": game_id})
 
 
-def _discard(connection: Connection, stored: StoredTournament, spot: Spot) -> None:
+def discard(connection: Connection, stored: StoredTournament, spot: Spot) -> None:
     """The game goes among the deleted ones, since a phone with no signal may have begun it."""
     at_spot = {"tournament_id": stored.id, "round_number": spot[0], "table_number": spot[1]}
     connection.execute(delete(TableGameRow).filter_by(**at_spot))
@@ -130,8 +129,13 @@ def _discard(connection: Connection, stored: StoredTournament, spot: Spot) -> No
         results.invalidate(connection, game.id)
 
 
-def _reseat(connection: Connection, game: TableGame, newcomers: Mapping[int, str]) -> None:
+def reseat(
+    connection: Connection, stored: StoredTournament, spot: Spot, changed: Tournament
+) -> None:
     """The game keeps its address, so that its open pages and its pencil stay good."""
+    game = stored.games[spot]
+    seats = zip(stored.tournament.tables[spot], changed.tables[spot], strict=True)
+    newcomers = {seat: changed.names[new] for seat, (old, new) in enumerate(seats) if new != old}
     unchanged = update(GameRow).filter_by(id=game.id, revision=game.revision)
     row = connection.execute(
         unchanged.values(revision=game.revision + 1).returning(GameRow.names, GameRow.namings)

@@ -82,8 +82,9 @@ def _preview(content: bytes) -> str:
     from scorekeeper.files.backup import read_backup, read_tournaments
 
     saved, archived_games = read_backup(content)
-    tournaments = archive.preview(database(), access.current_id(), read_tournaments(content))
-    matches = list(imported_games.preview(database(), access.current_id(), archived_games))
+    scorebook_id, in_file = access.current_id(), read_tournaments(content)
+    tournaments = archive.preview(database(), scorebook_id, in_file)
+    matches = list(imported_games.preview(database(), scorebook_id, archived_games, in_file))
     return _page(
         upload=uploads.set_aside(content),
         into=access.current_id(),

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
+from scorekeeper.club import organising
 from scorekeeper.club.tournament import Round
 from scorekeeper.store import deletion, games
 from scorekeeper.store.club import table_keys, tournaments
@@ -133,6 +134,70 @@ def test_a_table_whose_game_was_deleted_is_restored_without_one_until_that_comes
     assert list(copy.stored.games) == [(1, 1)]
     restore(stranger, whole)
     assert copy.standings == AFTER_ONE
+
+
+def swap_ann_and_dan(evening):
+    stored = evening.stored
+    swapped = organising.swap(stored.tournament, "Ann", "Dan", stored.games)
+    tournaments.save(evening.database, stored, swapped)
+
+
+def draw_again(evening):
+    stored = evening.stored
+    tournaments.save(evening.database, stored, replace(stored.tournament, rounds=()))
+    evening.draw((0, 1, 2), (3, 4))
+
+
+def seat_a_newcomer(evening):
+    stored = evening.stored
+    longer = organising.add_player(stored.tournament, "Finn")
+    tournaments.save(evening.database, stored, organising.swap(longer, "Ann", "Finn", stored.games))
+
+
+@pytest.mark.slow
+@pytest.mark.both_databases
+@pytest.mark.parametrize("change", [swap_ann_and_dan, seat_a_newcomer, draw_again])
+def test_a_later_backup_brings_the_seats_in_which_a_round_was_played(phone, stranger, change):
+    evening = set_up(phone).draw((0, 1, 2), (3, 4))
+    restore(stranger, backup_of(phone))
+    [copy] = in_newest_scorebook(stranger)
+    change(evening)
+    evening.play()
+    said, _notice = restore(stranger, backup_of(phone))
+    assert "1 tournament goes further" in said
+    assert copy.stored.tournament == evening.stored.tournament
+    assert copy.stored.results == evening.stored.results
+    assert players(stranger) == players(phone)
+
+
+@pytest.mark.slow
+def test_an_earlier_backup_takes_no_swap_back_and_gives_nobody_anothers_game(phone):
+    evening = set_up(phone).draw((0, 1, 2), (3, 4))
+    early = backup_of(phone)
+    swap_ann_and_dan(evening)
+    swapped = evening.stored
+    restore(phone, early)
+    assert evening.stored == swapped
+    deletion.delete_tournament(evening.database, evening.play().address)
+    restore(phone, early)
+    [again] = in_newest_scorebook(phone)
+    assert again.stored.games == {}
+
+
+@pytest.mark.slow
+def test_a_game_that_began_here_is_not_continued_with_other_peoples_hands(phone, stranger):
+    evening = set_up(phone).draw((0, 1, 2), (3, 4))
+    restore(stranger, backup_of(phone))
+    [copy] = in_newest_scorebook(stranger)
+    stranger.open(f"/games/{copy.stored.games[1, 1].address}")
+    stranger.bid(2)
+    before = copy.stored
+    swap_ann_and_dan(evening)
+    evening.play()
+    said, notice = restore(stranger, backup_of(phone))
+    assert "1 tournament differs" in said
+    assert "0 games restored" in notice
+    assert copy.stored == before
 
 
 def a_round(*tables, is_final=False):
