@@ -10,6 +10,7 @@ import click
 from flask import Flask
 
 from scorekeeper.cli.serve import LOOPBACK, open_port, port_of, serve_app
+from scorekeeper.cli.server import stop_gently_from_now
 from scorekeeper.game.details import Details
 from scorekeeper.game.game import start
 from scorekeeper.game.simulation import simulate
@@ -28,6 +29,7 @@ def run_demo(port: int) -> None:
     with TemporaryDirectory() as folder:
         app = demo_app(Path(folder))
         sockets = open_port(LOOPBACK, port)
+        stop_gently_from_now()
         click.echo(f"Open http://{LOOPBACK}:{port_of(sockets)}/ for {GAMES} simulated games.")
         click.echo("Nothing is kept. Ctrl+C stops the demo.")
         serve_app(app, app, sockets)

@@ -36,6 +36,7 @@ def run_server(host: str | None, port: int, lan: bool) -> None:
             app = create_app({"ON_THE_LAN": host == EVERYWHERE})
             database = stack.enter_context(closing(app.extensions["database"]))
             key = scorebooks.servers_own(database).key
+        server.stop_gently_from_now()
         click.echo(f"Games are kept in {database}")
         announce(host, port_of(sockets), lan, key if sys.stdout.isatty() else None)
         serve_app(app, HeavyApart(app), sockets)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import socket
 import sys
 from collections.abc import Callable, Coroutine
@@ -20,6 +21,7 @@ LARGEST_HEAD = 32_000
 IDLE_SECONDS = 30
 STOPPING_SECONDS = 5
 _TICK_SECONDS = 0.2
+_stop_signals: list[int] = []
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 Address = tuple[socket.AddressFamily, tuple[Any, ...]]
@@ -59,6 +61,12 @@ def allow_many_files() -> int:
     if 0 <= allowed < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
     return wanted
+
+
+def stop_gently_from_now() -> None:
+    """Ctrl+C and SIGTERM then only ask `serve` to stop. Raised while it starts, they break it."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda number, _frame: _stop_signals.append(number))
 
 
 def serve(
@@ -112,6 +120,8 @@ async def _keep_room(server: uvicorn.Server, most: int) -> None:
     earlier: set[Any] = set()
     while not server.should_exit:
         await asyncio.sleep(_TICK_SECONDS)
+        if _stop_signals:
+            server.should_exit = True
         now = server.server_state.connections
         if len(now) > most:
             # One that has just come may not have sent its request yet.

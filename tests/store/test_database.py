@@ -73,6 +73,7 @@ def test_another_program_s_database_is_refused(database_url):
             migrate(database)
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_set_up_once_and_agree_on_one_secret(
     database_url, monkeypatch
 ):

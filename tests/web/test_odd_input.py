@@ -75,7 +75,7 @@ def test_an_odd_query_is_ignored_or_refused_and_changes_nothing(app, phone, page
             expected = usual[path]
             if odd == NUL:
                 expected = 404
-            elif path.startswith("/stats") and "first_day" in query:
+            elif path.startswith(("/stats", "/season")) and "first_day" in query:
                 expected = 422
             assert phone.client.get(path, query_string=query).status_code == expected, path
     assert stored(app) == before
