@@ -35,8 +35,8 @@ def slowest(tournament):
 
 
 def timed_draw(tournament):
-    """Milliseconds of processor time, as it waits for nothing, with no plan in the cache."""
+    """Milliseconds by the clock, with no plan in the cache."""
     draw.plan_for.cache_clear()
-    began = time.process_time()
+    began = time.perf_counter()
     draw.draw(tournament)
-    return (time.process_time() - began) * 1000
+    return (time.perf_counter() - began) * 1000
