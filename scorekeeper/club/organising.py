@@ -120,6 +120,13 @@ def swap(tournament: Tournament, one: str, other: str, unstarted: Collection[Spo
 
 def add_player(tournament: Tournament, name: str) -> Tournament:
     """They are in the next draw."""
+    if has_entered(tournament, name) and _player_called(tournament, name) in tournament.dropped:
+        raise Refusal(
+            _(
+                "{name} has dropped out. Tap Bring back, or add an initial for somebody else.",
+                name=name,
+            )
+        )
     return replace(tournament, names=_entrants([*tournament.names, name]))
 
 

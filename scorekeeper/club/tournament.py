@@ -75,14 +75,19 @@ class Tournament:
 
     def standings(self, results: Mapping[Spot, Result]) -> list[Standing[int]]:
         """From the games that are finished. `who` is a place in the list of names."""
-        games = {
-            spot: self.finishes(spot, results[spot])
+        games = [
+            self.finishes(spot, results[spot])
             for spot in self.tables
             if spot in results and results[spot].has_places
-        }
-        has_final = self.rounds and self.rounds[-1].is_final
-        final = games.get((len(self.rounds), 1), []) if has_final else []
-        return standings(games.values(), self.counting, range(len(self.names)), final=final)
+        ]
+        final = self.final_finishes(results)
+        return standings(games, self.counting, range(len(self.names)), final=final)
+
+    def final_finishes(self, results: Mapping[Spot, Result]) -> list[Finish[int]]:
+        """Empty until a final has given places."""
+        spot = (len(self.rounds), 1)
+        is_played = spot in results and self.rounds[-1].is_final and results[spot].has_places
+        return self.finishes(spot, results[spot]) if is_played else []
 
     def leaders(self, rows: Sequence[Standing[int]]) -> list[str]:
         """Who is first in these standings. Nobody is, before a game is finished."""

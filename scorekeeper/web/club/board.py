@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 from typing import Any
+from urllib.parse import quote, unquote
 
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from scorekeeper.rules.players import likeness
 from scorekeeper.store.club.revisions import version_of
 from scorekeeper.store.club.tournaments import StoredTournament
 from scorekeeper.web import access
@@ -30,7 +32,7 @@ def show(address: str) -> ResponseReturnValue:
     if "me" in request.args:
         here = url_for(".show", address=address)
         me = _entrant(stored, request.args["me"])
-        access.set_cookie(_ME, "" if me is None else str(me), here)
+        access.set_cookie(_ME, "" if me is None else quote(stored.tournament.names[me]), here)
         return redirect(here, 303)
     return polling.tagged(stored, _page(stored))
 
@@ -75,15 +77,17 @@ def _page(stored: StoredTournament) -> str:
 def _values(stored: StoredTournament) -> dict[str, Any]:
     return {
         "stored": stored,
-        "board": board_of(stored, _entrant(stored, request.cookies.get(_ME, ""))),
+        "board": board_of(stored, _entrant(stored, unquote(request.cookies.get(_ME, "")))),
         "version": version_of(stored),
         "is_poll": polling.is_poll(),
         "points": points,
     }
 
 
-def _entrant(stored: StoredTournament, text: str) -> int | None:
-    return next((n for n in range(len(stored.tournament.names)) if str(n) == text), None)
+def _entrant(stored: StoredTournament, name: str) -> int | None:
+    """By name, since the numbers shift when somebody is dropped before the first draw."""
+    names = enumerate(stored.tournament.names)
+    return next((number for number, one in names if likeness(one) == likeness(name)), None)
 
 
 @lru_cache(maxsize=64)

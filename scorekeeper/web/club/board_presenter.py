@@ -63,6 +63,10 @@ class ShownRound:
     tables: list[ShownTable]
 
     @property
+    def is_playing(self) -> bool:
+        return any(table.is_playing for table in self.tables)
+
+    @property
     def grid(self) -> Grid:
         """The largest letters at which all tables fit, or else the smallest."""
         fitting = (one for one in GRIDS if one.room_for(self._seats) >= len(self.tables))
@@ -88,6 +92,7 @@ class Entrant:
     table: int | None
     """In the latest round."""
     has_left: bool
+    has_played: bool
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,7 @@ class Board:
     is_over: bool
     """The organiser may yet add a final."""
     me: Entrant | None
+    is_placed_by_final: bool
 
     @property
     def pages_of_standings(self) -> list[Sequence[Entrant]]:
@@ -120,7 +126,7 @@ class Board:
     def podium(self) -> list[Step]:
         steps = []
         for place in range(1, PLACES_ON_THE_PODIUM + 1) if self.is_over else ():
-            if level := [one for one in self.entrants if one.place == place]:
+            if level := [one for one in self.entrants if one.place == place and one.has_played]:
                 steps.append(Step(place, level[:MOST_ON_A_STEP], len(level[MOST_ON_A_STEP:])))
         return steps
 
@@ -140,7 +146,7 @@ def board_of(stored: StoredTournament, me: int | None = None) -> Board:
         )
         for number, drawn in enumerate(tournament.rounds, start=1)
     ]
-    entrants, playing = _entrants(stored), len(still_playing(stored.results))
+    entrants, playing = _entrants(stored), still_playing(stored.results)
     is_over = not (playing or has_rounds_to_come(tournament))
     return Board(
         state=words.state(tournament, playing, is_over),
@@ -148,6 +154,7 @@ def board_of(stored: StoredTournament, me: int | None = None) -> Board:
         entrants=entrants,
         is_over=is_over,
         me=next((one for one in entrants if one.number == me), None),
+        is_placed_by_final=bool(tournament.final_finishes(stored.results)),
     )
 
 
@@ -171,6 +178,7 @@ def _entrants(stored: StoredTournament) -> list[Entrant]:
             total=row.total,
             table=tables.get(row.who),
             has_left=row.who in tournament.dropped,
+            has_played=bool(row.played),
         )
         for row in standings
     ]

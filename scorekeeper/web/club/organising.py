@@ -154,10 +154,27 @@ def _other_players(stored: StoredTournament) -> tuple[Tournament, str]:
     name = tidy_name(sent.get("drop", sent.get("bring_back", sent.get("newcomer", ""))))
     if "drop" in sent:
         fewer = organising.drop_player(tournament, name)
-        return fewer, _("{name} is left out of the rounds to come.", name=name)
+        return fewer, _dropped_notice(stored, name)
     is_repeat = _is_from_an_old_page(stored) and name == tournament.names[-1]
     enter = organising.bring_back if "bring_back" in sent or is_repeat else organising.add_player
-    return enter(tournament, name), _("{name} is in the next draw.", name=name)
+    if organising.has_rounds_to_come(tournament):
+        return enter(tournament, name), _("{name} is in the next draw.", name=name)
+    notice = _("{name} is on the list, but every planned round has been drawn.", name=name)
+    return enter(tournament, name), notice
+
+
+def _dropped_notice(stored: StoredTournament, name: str) -> str:
+    tournament = stored.tournament
+    tables = tournament.tables
+    for spot in _unstarted(stored):
+        if likeness(name) in (likeness(tournament.names[player]) for player in tables[spot]):
+            return _(
+                "{name} is left out of the rounds to come, but still has a seat at table "
+                "{number}. To free it, take this draw back or swap somebody in.",
+                name=name,
+                number=spot[1],
+            )
+    return _("{name} is left out of the rounds to come.", name=name)
 
 
 def _is_from_an_old_page(stored: StoredTournament) -> bool:
@@ -191,7 +208,8 @@ def _page(stored: StoredTournament, refusal: str | None = None) -> str:
         "club/organise.html",
         stored=stored,
         rounds=rounds,
-        may_swap=bool(unstarted),
+        unstarted=unstarted,
+        rounds_in_play={spot[0] for spot in organising.still_playing(stored.results)},
         may_take_back=all(spot in unstarted for spot in stored.games if spot[0] == len(rounds)),
         unseated=[name for name in present if name not in seated],
         present=sorted(present, key=likeness),

@@ -31,7 +31,7 @@ def table(address: str, round_number: int, number: int) -> ResponseReturnValue:
                 _end(game.address)
             else:
                 _save_totals(game.address)
-            flash(_("The game at table {number} is over.", number=number))
+            flash(_notice(game_at(game.address).sheet, number))
             return redirect(url_for("organising.show", address=address), 303)
         except MovedOn:
             refusal, status = _("This game has changed meanwhile. Check it, and save again."), 409
@@ -48,6 +48,15 @@ def table(address: str, round_number: int, number: int) -> ResponseReturnValue:
         refusal=refusal,
     )
     return page, status
+
+
+def _notice(sheet: Sheet, number: int) -> str:
+    if sheet.has_places:
+        return _("The game at table {number} is over.", number=number)
+    return _(
+        "The game at table {number} is over. No hand was scored, so nobody there gets points.",
+        number=number,
+    )
 
 
 def _end(address: str) -> None:

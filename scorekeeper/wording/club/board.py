@@ -1,6 +1,8 @@
 """How far a tournament and its tables have got, in words for the room's board."""
 
-from scorekeeper.club.tournament import Tournament
+from collections.abc import Sequence
+
+from scorekeeper.club.tournament import Spot, Tournament
 from scorekeeper.game.analysis.result import Result
 from scorekeeper.language.messages import _, ngettext, pgettext
 
@@ -12,13 +14,17 @@ def round_title(tournament: Tournament, number: int) -> str:
     return _("Round {number} of {rounds}", number=number, rounds=rounds)
 
 
-def state(tournament: Tournament, tables_playing: int, is_over: bool) -> str:
+def state(tournament: Tournament, playing: Sequence[Spot], is_over: bool) -> str:
     if not tournament.rounds:
         return _("Waiting for the first draw")
     if is_over:
         return _("All rounds are played")
-    if tables_playing:
-        return ngettext("{n} table is playing", "{n} tables are playing", tables_playing)
+    if playing and playing[0][0] < len(tournament.rounds):
+        # An undo has reopened its game, which leaves the standings until it ends again.
+        earlier, table = playing[0]
+        return _("Table {table} is playing round {round} again", table=table, round=earlier)
+    if playing:
+        return ngettext("{n} table is playing", "{n} tables are playing", len(playing))
     return _("Waiting for the draw of round {number}", number=len(tournament.rounds) + 1)
 
 
@@ -26,6 +32,8 @@ def progress(result: Result | None) -> str:
     """Short enough to stand beside a table's number. A deleted game has no result."""
     if result is None:
         return pgettext("of a table's game", "Deleted")
+    if result.finished and not result.has_places:
+        return pgettext("of a table's game", "No result")
     if result.finished:
         return pgettext("of a table's game", "Finished")
     if result.progress.stage == "play-off":

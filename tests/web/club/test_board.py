@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorekeeper.game.entries import Undo
+from scorekeeper.store import games
 from scorekeeper.web.club.board_presenter import Seat, ShownRound, ShownTable, in_pages
 from tests.web.club.evenings import after_one_round, set_up
 
@@ -98,3 +100,36 @@ def test_sixty_players_tables_are_on_one_page_of_a_tv(tables, seats, grid, pages
 
 def test_pages_are_about_equally_full():
     assert [len(page) for page in in_pages(range(41), 20)] == [14, 14, 13]
+
+
+def test_a_phone_keeps_its_player_when_another_is_dropped_before_the_draw(phone, stranger):
+    evening = set_up(phone, names=["Ann", "Ben", "Zoë & 50%", "Zygmunt"])
+    stranger.open(stranger.open(f"{evening.path}/find").html.select("#everybody a")[2]["href"])
+    phone.send(phone.open(f"{evening.path}/organise"), "#entrants", drop="Ann")
+    assert stranger.open(evening.path).text("#mine bdi") == "Zoë & 50%"
+
+
+@pytest.mark.slow
+def test_a_game_that_is_reopened_in_an_earlier_round_is_named_and_unfolded(phone):
+    evening = after_one_round(phone).draw((1, 3, 0), (2, 4)).play()
+    reopened = games.load(evening.database, evening.stored.games[1, 2].address)
+    games.append(evening.database, reopened, Undo())
+    board = phone.open(evening.path)
+    assert board.text("#state") == "Table 2 is playing round 1 again"
+    assert board.text("#earlier details[open] summary") == "Round 1 of 2"
+    assert phone.open(f"{evening.path}/organise").text("main details[open] summary") == "Round 1"
+
+
+def test_the_podium_says_when_a_final_decided_it(phone):
+    evening = after_one_round(phone).draw((1, 0), is_final=True).play()
+    assert phone.open(evening.path).text("#now h2") == "The podium, by places in the final"
+
+
+@pytest.mark.slow
+def test_a_table_that_is_ended_unplayed_has_no_result_and_nobody_on_the_podium(phone):
+    evening = set_up(phone, names=["Ann", "Ben", "Cat", "Dan"], rounds=1).draw((0, 1), (2, 3))
+    ended = phone.send(phone.open(f"{evening.path}/rounds/1/tables/2"), "#end", end="")
+    assert "nobody there gets points" in ended.text(".notice")
+    board = phone.open(evening.play().path)
+    assert board.text(".club-table h3 small") == "Finished No result"
+    assert board.text(".podium bdi") == "Ann Ben"

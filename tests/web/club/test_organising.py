@@ -161,3 +161,17 @@ def test_a_game_from_paper_is_downloaded_and_restored_with_its_places(phone, str
     assert f"{evening.players(1)[1]} wins with 45" in stranger.open("/history").text()
     file = (io.BytesIO(phone.client.get(f"{game}/sheet.json").data), "game.json")
     assert "wins with 45" in phone.send(phone.open("/import"), file=file).text()
+
+
+@pytest.mark.slow
+def test_the_organiser_is_told_what_a_change_of_players_leaves_to_do(phone):
+    evening = Evening(phone, rounds=1)
+    evening.draw()
+    gone = evening.players(2)[0]
+    dropped = evening.send("/organise", "#entrants", drop=gone)
+    assert "still has a seat at table 2" in dropped.text(".notice")
+    assert "Tap Bring back" in evening.send("/organise", "#add", newcomer=gone).text(".refusal")
+    evening.type_totals(1, 3, 2, 1)
+    added = evening.send("/organise", "#add", newcomer="Zed")
+    assert "every planned round has been drawn" in added.text(".notice")
+    assert added.values("[name=one] optgroup option") == [*evening.players(2), "Zed"]
