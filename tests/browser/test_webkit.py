@@ -20,10 +20,10 @@ def phone(webkit, server):  # noqa: F811
     webkit.driver.get(f"{server.url}/games/new")
     for box, name in zip(webkit.all("[name=player]"), ["Ann", "Ben"], strict=False):
         box.send_keys(name)
-    webkit.one("#changes > summary").click()
+    webkit.click("#changes > summary")
     webkit.one("[name=cards]").clear()
     webkit.one("[name=cards]").send_keys("2")
-    webkit.one(".start button").click()
+    webkit.click(".start button")
     webkit.one(".script .pad")
     return webkit
 
@@ -59,11 +59,11 @@ def test_a_game_is_played_with_the_server_stopped_and_arrives_once(webkit, serve
     webkit.until(lambda: driver.execute_script(f"return Boolean(({IS_READY})())"))
     server.kill()
     driver.refresh()
-    webkit.one(".script .start a").click()
+    webkit.click(".script .start a")
     webkit.one("#cards").send_keys("2 2")
     for box, name in zip(webkit.all("[name=player]"), ["Ann", "Ben"], strict=False):
         box.send_keys(name)
-    webkit.one("#start").click()
+    webkit.click("#start")
     for name, value in [("bid", 2), ("bid", 1), ("tricks", 2), ("bid", 0)]:
         tap(webkit, name, value)
     driver.refresh()
@@ -83,8 +83,8 @@ def test_the_share_page_shows_one_code_at_a_time_and_a_camera_can_read_it(phone)
     phone.driver.get(f"{address}/share")
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(phone.driver.get_screenshot_as_png())))
     assert code.text == address
-    phone.one("#pencil summary").click()
-    phone.one("#pencil form button").click()
+    phone.click("#pencil summary")
+    phone.click("#pencil form button")
     assert "key=" in phone.one("#pencil input[readonly]").get_attribute("value")
-    phone.one("#watch summary").click()
+    phone.click("#watch summary")
     assert [fold.get_attribute("id") for fold in phone.all("details[open]")] == ["watch"]

@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
@@ -34,6 +37,12 @@ class WebKit:
 
     def one(self, selector):
         return self.until(lambda: self.all(selector))[0]
+
+    def click(self, selector):
+        """Once nothing covers it, as when the page is still scrolling to a box just typed in."""
+        not_yet = [StaleElementReferenceException, ElementClickInterceptedException]
+        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, not_yet)
+        wait.until(lambda _driver: self.one(selector).click() is None)
 
 
 def find_browser():

@@ -65,7 +65,8 @@ def assert_consistent(sheet):
     if rules.tie == "most-made":
         most = max(map(sheet.bids_made, leaders))
         leaders = {player for player in leaders if sheet.bids_made(player) == most}
-    assert set(sheet.winners) == (leaders if sheet.finished and sheet.scored else set())
+    has_points = sheet.scored or any(sheet.totals)
+    assert set(sheet.winners) == (leaders if sheet.finished and has_points else set())
 
 
 def assert_misses_can_be(hand):
