@@ -55,6 +55,7 @@ def _copy_originals(connection, copy, scorebook):
         "id": f"id + {copy * ORIGINALS}",
         "game_id": f"game_id + {copy * ORIGINALS}",
         "address": "hex(randomblob(11))",
+        "identity": "hex(randomblob(11))",
         "scorebook_id": str(scorebook),
         "day": f"date(day, '-{copy * 7} days')",
     }

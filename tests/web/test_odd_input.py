@@ -114,9 +114,9 @@ def test_an_odd_field_of_any_form_gets_a_message_and_changes_nothing(app, phone,
         free_text = {"place", "note"} if odd in (HUGE, NEGATIVE) else set()
         for field in sorted(sent.keys() - free_text):
             reply = phone.client.post(action, data=sent | {field: odd})
-            # A new game's form lacks its players, whatever else it holds.
-            is_new_game = "player" in sent and "preset" in sent and field != "csrf_token"
-            expected = 422 if is_new_game else status_for(field, odd)
+            # A new game's form, or a tournament's, lacks its players, whatever else it holds.
+            is_new = path == "/tournaments/new" or ("player" in sent and "preset" in sent)
+            expected = 422 if is_new and field != "csrf_token" else status_for(field, odd)
             assert reply.status_code == expected, (path, field)
             assert expected == 200 or re.search('role="?alert', reply.text), (path, field)
             tried += 1
