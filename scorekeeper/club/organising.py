@@ -50,10 +50,6 @@ def set_up(asked: Tournament) -> Tournament:
     return tournament
 
 
-def has_final(tournament: Tournament) -> bool:
-    return any(one.is_final for one in tournament.rounds)
-
-
 def has_rounds_to_come(tournament: Tournament) -> bool:
     return not tournament.is_all_drawn
 
@@ -78,8 +74,7 @@ def largest_final(tournament: Tournament) -> int:
 
 def add_final(tournament: Tournament, results: Results, size: int) -> Tournament:
     """It ends the evening, even if more rounds were planned."""
-    if has_final(tournament):
-        raise Refusal(_("The final has been drawn, so no round can follow."))
+    _check_has_no_final(tournament)
     _check_nobody_plays(results)
     check_between(
         size,
@@ -188,9 +183,13 @@ def _check_is_drawn(tournament: Tournament) -> None:
         raise Refusal(_("Nobody has a seat yet. Draw the first round."))
 
 
-def _check_round_is_due(tournament: Tournament, results: Results) -> None:
-    if has_final(tournament):
+def _check_has_no_final(tournament: Tournament) -> None:
+    if tournament.has_final:
         raise Refusal(_("The final has been drawn, so no round can follow."))
+
+
+def _check_round_is_due(tournament: Tournament, results: Results) -> None:
+    _check_has_no_final(tournament)
     if not has_rounds_to_come(tournament):
         raise Refusal(_("The last round has been drawn. For another, raise the number of rounds."))
     _check_nobody_plays(results)

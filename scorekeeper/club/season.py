@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from scorekeeper.club.standings import Counting, Finish, Standing, standings
+from scorekeeper.club.standings import Counting, Standing, finish_of, standings
 from scorekeeper.game.analysis.result import Result
 from scorekeeper.language.messages import _
 from scorekeeper.rules.players import likeness
@@ -28,10 +28,7 @@ def season(results: Iterable[Result], counting: Counting, best: int | None = Non
             continue
         players = {likeness(one.name): one for one in result.players}
         names.update((who, one.name) for who, one in players.items())
-        last = len(players)
-        counting.check_has_list_for(last)
-        games.append(
-            [Finish(who, one.place or last, one.sum_of_points) for who, one in players.items()]
-        )
+        counting.check_has_list_for(len(players))
+        games.append([finish_of(who, one, result) for who, one in players.items()])
     rows = standings(games, counting, sorted(names), best)
     return Season(len(games), [replace(row, who=names[row.who]) for row in rows])

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
+from scorekeeper.game.analysis.result import PlayerResult, Result
 from scorekeeper.language.messages import _, lazy
 from scorekeeper.rules.refusal import Refusal, check_one_of
 from scorekeeper.rules.winning import places
@@ -22,6 +23,10 @@ class Finish(Generic[Who]):
     who: Who
     place: int
     total: int
+
+
+def finish_of(who: Who, player: PlayerResult, game: Result) -> Finish[Who]:
+    return Finish(who, player.place or len(game.players), player.sum_of_points)
 
 
 class Score(NamedTuple):

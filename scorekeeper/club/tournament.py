@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import ceil
 
-from scorekeeper.club.standings import Counting, Finish, Standing, standings
+from scorekeeper.club.standings import Counting, Finish, Standing, finish_of, standings
 from scorekeeper.game.analysis.result import Result
 from scorekeeper.game.game import Game, start
 from scorekeeper.language.messages import _
@@ -56,9 +56,13 @@ class Tournament:
         }
 
     @property
+    def has_final(self) -> bool:
+        return any(one.is_final for one in self.rounds)
+
+    @property
     def is_all_drawn(self) -> bool:
         """Whether no planned round is left. A final may still be added."""
-        return len(self.rounds) >= self.planned_rounds or any(one.is_final for one in self.rounds)
+        return len(self.rounds) >= self.planned_rounds or self.has_final
 
     def rules_up_to(self, largest: int) -> Agreement:
         """With the hands that fit a table of this size, for all tables to play."""
@@ -102,7 +106,7 @@ class Tournament:
         for one in result.players:
             is_drawn = one.number < len(table)
             who = table[one.number] if is_drawn else entrants.get(likeness(one.name), _GUEST)
-            finishes.append(Finish(who, one.place or len(result.players), one.sum_of_points))
+            finishes.append(finish_of(who, one, result))
         return finishes
 
 

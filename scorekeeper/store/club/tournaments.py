@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from scorekeeper.game.analysis.result import Result, result_of
 from scorekeeper.game.details import Details
 from scorekeeper.store import games, results
 from scorekeeper.store.db.database import Database
-from scorekeeper.store.db.tables import GameRow, PassRow, ScorebookRow, TableGameRow, TournamentRow
+from scorekeeper.store.db.tables import GameRow, PassRow, TableGameRow, TournamentRow
 from scorekeeper.store.games import AlreadyTaken
 from scorekeeper.store.identity.namings import Naming
 from scorekeeper.store.scorebooks import new_key
@@ -34,7 +34,6 @@ class StoredTournament:
     id: int
     address: str
     scorebook_id: int
-    scorebook_key: str = field(repr=False)
     identity: str
     day: date
     revision: int
@@ -66,16 +65,14 @@ def create(database: Database, scorebook_id: int, address: str, tournament: Tour
 
 
 def load(database: Database, address: str) -> StoredTournament | None:
-    query = select(TournamentRow, ScorebookRow.key).join(ScorebookRow)
     with database.reading() as connection:
-        row = connection.execute(query.where(TournamentRow.address == address)).first()
+        row = connection.execute(select(TournamentRow).filter_by(address=address)).first()
         if not row:
             return None
         return StoredTournament(
             row.id,
             row.address,
             row.scorebook_id,
-            row.key,
             row.identity,
             row.day,
             row.revision,

@@ -57,12 +57,13 @@ def as_json(address: str) -> ResponseReturnValue:
 def _page(stored: StoredTournament) -> str:
     """With `?watch`, an organiser gets what everybody else does. With `?all`, a large screen
     gets the page that scrolls."""
-    is_organising = organises(stored) and "watch" not in request.args
+    may_organise = organises(stored)
+    is_organising = may_organise and "watch" not in request.args
     flags = [flag for flag in ("watch", "all") if flag in request.args]
     link = link_to("board.show", address=stored.address)
     return render_template(
         "club/board.html",
-        may_organise=organises(stored),
+        may_organise=may_organise,
         is_organising=is_organising,
         fills_the_screen=not (is_organising or "all" in flags),
         flags=flags,

@@ -50,7 +50,7 @@ class TableLine(NamedTuple):
 def organiser_panel(stored: StoredTournament) -> Panel:
     tournament = stored.tournament
     has_standings = any(result.has_places for result in stored.results.values())
-    may_add_final = has_standings and not organising.has_final(tournament)
+    may_add_final = has_standings and not tournament.has_final
     largest_final = organising.largest_final(tournament) if may_add_final else 0
     return Panel(
         stored.address,

@@ -83,7 +83,8 @@ def test_a_backup_holds_no_key_or_address(phone):
     evening = after_one_round(phone)
     stored = evening.stored
     keys = table_keys.keys_of(evening.database, stored).values()
-    secrets = [stored.address, stored.scorebook_key, *(g.address for g in stored.games.values())]
+    addresses = [game.address for game in stored.games.values()]
+    secrets = [stored.address, games.load(evening.database, addresses[0]).scorebook_key, *addresses]
     text = gzip.decompress(backup_of(phone)).decode()
     assert "Club night" in text
     assert [secret for secret in [*secrets, *keys] if secret in text] == []
