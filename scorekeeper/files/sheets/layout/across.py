@@ -14,10 +14,9 @@ from scorekeeper.files.sheets.layout.headings import (
     BIDS,
     FLAGS,
     OF_A_PLAYER,
-    PAIR,
-    PAIR_AS_DATE,
     SCORES,
     Meaning,
+    is_a_pair,
     languages_of,
     meaning_of,
     name_and_meaning,
@@ -168,7 +167,7 @@ def _grid(
         if not grid.rows and _kinds_in(line, language):
             continue
         texts = [text for column in columns if (text := line.text(column))]
-        is_paired = any(PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text) for text in texts)
+        is_paired = any(map(is_a_pair, texts))
         is_a_player = is_paired or (len(texts) > len(grid.groups) and not _repeats(line, grid))
         own_name, own_meaning = _labels(line.cells[: columns[0]], language, is_a_player)
         # There may be a table of bids, then one of tricks, each under the hands' numbers.

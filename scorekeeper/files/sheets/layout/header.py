@@ -21,10 +21,9 @@ from scorekeeper.files.sheets.layout.headings import (
     FLAGS,
     OF_A_PLAYER,
     OUTCOMES,
-    PAIR,
-    PAIR_AS_DATE,
     SCORES,
     Meaning,
+    is_a_pair,
     is_an_id,
     languages_of,
     meaning_of,
@@ -46,7 +45,7 @@ def header_at(lines: Sequence[InputLine], index: int) -> Header | None:
     """The header that starts on this line, in the language that explains the most columns."""
     top = lines[index : index + _MOST_LINES]
     texts = [text for line in top for text in line.cells]
-    is_over_pairs = any(map(_is_a_pair, texts)) and not _paired(top[0])
+    is_over_pairs = any(map(is_a_pair, texts)) and not _paired(top[0])
     if not (is_over_pairs or any(map(_means_bids, texts))):
         return None
     if sum(not _is_a_dash(text) and number_in(text) is None for text in top[0].cells) < 2:
@@ -279,12 +278,7 @@ def _is_headings(line: InputLine) -> bool:
 
 
 def _paired(line: InputLine) -> set[int]:
-    return {column for column, text in enumerate(line.cells) if _is_a_pair(text)}
-
-
-@lru_cache(maxsize=4096)
-def _is_a_pair(text: str) -> bool:
-    return bool(PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text))
+    return {column for column, text in enumerate(line.cells) if is_a_pair(text)}
 
 
 def _is_a_table(claims: list[Claim]) -> bool:

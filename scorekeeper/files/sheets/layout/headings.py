@@ -174,3 +174,9 @@ def says_skipped(text: str) -> bool:
 
 def says_summary(text: str) -> bool:
     return len(text) <= _LONGEST_HEADING and " ".join(_words_in(text)) in _SUMMARY
+
+
+@lru_cache(maxsize=4096)
+def is_a_pair(text: str) -> bool:
+    """Whether a cell is such as 2/3, or is the date that a spreadsheet made of that."""
+    return bool(PAIR.fullmatch(text) or PAIR_AS_DATE.fullmatch(text))
